@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.support.examples import EXAMPLE_PACK, IA
 from tests.support.web.accessibility import check_accessibility
 from tests.support.web.browser import sit
+from tests.support.web.plain_pages import sit_plainly
 from tests.support.web.servers import Table
 
 BO = {"name": "Bo", "class": "road warden", "health_pool": 30, "gear": [{"name": "healing draught", "quantity": 2}]}
@@ -121,28 +122,10 @@ def test_the_narrator_deals_with_several_edits_and_arms_foes(table, new_page):
     narrator.reads("Ia is under Dazed")
     narrator.settled()
     narrator.open("Ia", exact=True)
-    narrator.open("Condition", exact=True)
-    expect(narrator.dialog.locator("[name=target]")).to_have_count(0)
-    narrator.tick("Bo")
-    narrator.fill(name="Prone")
-    narrator.go()
-    assert [table.get()["characters"][name]["conditions"] for name in ("Ia", "Bo")] == [["Dazed", "Prone"], ["Prone"]]
-
-    for name in ("Ia", "Cy"):
-        narrator.open(name, exact=True)
-        narrator.open("Edit", exact=True)
-        narrator.tap("Save")
-        expect(narrator.dialog).to_contain_text(f"That would change nothing about {name}")
-        narrator.page.keyboard.press("Escape")
-    narrator.open("Cy", exact=True)
     narrator.open("Edit", exact=True)
-    narrator.fill(profession="", pools__1__name="mana", pools__1__points=4, **{"class": "road-warden"})
-    narrator.tick("Rally")
-    narrator.tick("Ember Dart")
-    narrator.go()
-    sheet = table.get()["characters"]["Cy"]["sheet"]
-    assert (sheet["class"], sheet.get("profession"), sheet["speed"]) == ("road-warden", None, {"walk": 30, "run": 90})
-    assert (sheet["abilities"], sheet["pools"]) == (["mend", "ember-dart"], {"grit": 2, "mana": 4})
+    narrator.tap("Save")
+    expect(narrator.dialog).to_contain_text("That would change nothing about Ia")
+    narrator.page.keyboard.press("Escape")
 
     narrator.add("Foes")
     narrator.tick("Hard")
@@ -153,3 +136,29 @@ def test_the_narrator_deals_with_several_edits_and_arms_foes(table, new_page):
     for wrong in ({"tier": "hard", "tier_weapon": "bazooka"}, {"creature": "bog toad", "tier_weapon": "club"}):
         assert "weapon" in table.send("join", characters=[{"name": "Odd"} | wrong]).text
     assert "Odd" not in table.get()["characters"]
+
+
+def test_the_narrators_forms_set_conditions_and_edit_a_sheet(site):
+    table = Table(site, {"characters": CAST}, "--pack", EXAMPLE_PACK)
+    narrator = sit_plainly(table)
+    narrator.open("Ia", exact=True)
+    narrator.tap("Dazed")
+    narrator.open("Ia", exact=True)
+    narrator.open("Condition", exact=True)
+    assert narrator.dialog.find(".//*[@name='target']") is None
+    narrator.tick("Bo")
+    narrator.fill(name="Prone")
+    narrator.go()
+    assert [table.get()["characters"][name]["conditions"] for name in ("Ia", "Bo")] == [["Dazed", "Prone"], ["Prone"]]
+
+    narrator.open("Cy", exact=True)
+    narrator.open("Edit", exact=True)
+    with pytest.raises(AssertionError, match="That would change nothing about Cy"):
+        narrator.tap("Save")
+    narrator.fill(profession="", pools__1__name="mana", pools__1__points=4, **{"class": "road-warden"})
+    narrator.tick("Rally")
+    narrator.tick("Ember Dart")
+    narrator.go()
+    sheet = table.get()["characters"]["Cy"]["sheet"]
+    assert (sheet["class"], sheet.get("profession"), sheet["speed"]) == ("road-warden", None, {"walk": 30, "run": 90})
+    assert (sheet["abilities"], sheet["pools"]) == (["mend", "ember-dart"], {"grit": 2, "mana": 4})

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from soterion.play.actions import ACTIONS
 from tests.support.web.browser import sit
 from tests.support.web.navigation import go_to
+from tests.support.web.plain_pages import read_text, sit_plainly
 from tests.support.web.servers import Table
 
 ANN = {"name": "Ann", "skills": {"climb": 3}, "weapons": ["long sword"], "gear": ["climbing kit"], "purse": 10}
@@ -72,8 +73,8 @@ def test_a_form_follows_its_fields(table, new_page):
     narrator.open("More options…")
     assert ticked(narrator, "actors") == ["Bob"]
     narrator.go()
-    go_to(page, "Table")
-    expect(page.locator(".asked")).to_contain_text("Bob: Search")
+    narrator = sit_plainly(table)
+    assert "Bob: Search" in narrator.text_of("play")
     narrator.tap("Roll for them")
     narrator.reads("Finding Pit")
 
@@ -120,19 +121,19 @@ def test_forms_start_with_the_right_people_and_warn_of_losses(table, new_page):
     table.play("leave", actor="Ann")
     table.play("condition", target="Bob", name="Venom", damage=1)
     table.play("edit", target="Ogre", core=3)
+    forms = sit_plainly(table)
+    forms.open("Start a fight")
+    assert forms.list_ticked("participants") == ["Bob", "Ogre"]
+    forms.more("Loot")
+    assert forms.list_ticked("targets") == ["Orc"]
+    carrier = forms.dialog.find(".//select[@name='carrier']")
+    assert read_text(carrier.find("option[@selected]")) == "Bob"
+    assert "Ann" not in read_text(carrier)
+    forms.more("Trade")
+    forms.fill(name="Bob")
+    assert "Bob" not in read_text(forms.find_field("To"))
+
     narrator = sit(new_page, table)
-    narrator.open("Start a fight")
-    assert ticked(narrator, "participants") == ["Bob", "Ogre"]
-    close(narrator)
-    narrator.more("Loot")
-    assert ticked(narrator, "targets") == ["Orc"]
-    expect(narrator.dialog.locator("[name=carrier] option:checked")).to_have_text("Bob")
-    expect(narrator.dialog.locator("[name=carrier]")).not_to_contain_text("Ann")
-    close(narrator)
-    narrator.more("Trade")
-    narrator.fill(name="Bob")
-    expect(narrator.dialog.get_by_label("To", exact=True)).not_to_contain_text("Bob")
-    close(narrator)
     narrator.open("Pass time")
     narrator.fill(span="3 hours")
     narrator.tick("Up and about")
@@ -150,7 +151,7 @@ def test_forms_start_with_the_right_people_and_warn_of_losses(table, new_page):
 
 
 def test_a_phone_misses_nothing_and_is_offered_only_what_it_may_do(table, new_page):
-    narrator, ann, bob = (sit(new_page, table, name) for name in (None, "Ann", "Bob"))
+    ann = sit(new_page, table, "Ann")
     table.play("check", actor="Ann", skill="climb", difficulty="sheer", height_ft=90, dice=[7, 7, 7])
     ann.reads("up of 90")
     ann.open("Climb +")
@@ -173,6 +174,7 @@ def test_a_phone_misses_nothing_and_is_offered_only_what_it_may_do(table, new_pa
     ann.page.locator("#call").click()
     expect(ann.page.locator(".asked")).to_be_visible()
 
+    bob = sit(new_page, table, "Bob")
     bob.tap("Sheet")
     bob.page.evaluate("scrollTo(0, 9999)")
     table.play("start-fight", participants=["Bob", "Orc"], dice=[8, 1])
@@ -182,7 +184,7 @@ def test_a_phone_misses_nothing_and_is_offered_only_what_it_may_do(table, new_pa
     bob.page.locator("#call").click()
     expect(bob.page.locator("#turn")).to_be_in_viewport()
     expect(bob.page.locator("#call")).to_be_hidden()
-    narrator.tap("Withdraw all waiting checks")
+    sit_plainly(table).tap("Withdraw all waiting checks")
     expect(bob.page.locator(".asked")).to_have_count(0)
     bob.open("Edit")
     expect(bob.dialog.locator("input:visible, select, textarea")).to_have_count(2)  # the name and the notes

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.support.examples import EXAMPLE_PACK
 from tests.support.web.accessibility import check_accessibility
 from tests.support.web.browser import Screen, sit
+from tests.support.web.plain_pages import sit_plainly
 from tests.support.web.servers import PHONE, Table
 
 # Whoever strikes first all but surely wins: each can hardly miss, and falls to one blow.
@@ -63,10 +64,10 @@ def test_a_choice_shows_its_whole_name_beside_a_map(server, new_page):
         assert label.evaluate("it => it.scrollWidth <= it.clientWidth && it.scrollHeight <= it.clientHeight + 2")
 
 
-def test_the_turn_panel_says_when_it_is_the_party_that_has_fallen(server, new_page):
-    table = duel(server)
+def test_the_turn_panel_says_when_it_is_the_party_that_has_fallen(site):
+    table = duel(site)
     table.play("damage", target="Ann", amount=1)
-    expect(sit(new_page, table).page.locator("#turn")).to_contain_text("None of the party is standing")
+    assert "None of the party is standing" in sit_plainly(table).text_of("turn")
 
 
 def test_the_api_advises_the_narrator_and_no_seat_gets_any(server):
@@ -109,10 +110,10 @@ def test_the_chart_of_a_fight_names_its_turning_point(server, new_page):
     check_accessibility(narrator)
 
 
-def test_the_foes_use_their_abilities(server, new_page):
+def test_the_foes_use_their_abilities(site):
     witch = {"name": "Hag", "side": "foes", "class": "hedge witch", "level": 4, "skills": {"spellcraft": 10}}
-    table = Table(server, {"characters": [{"name": "Ann", "armor": ["chain"]}, witch]}, "--pack", EXAMPLE_PACK)
+    table = Table(site, {"characters": [{"name": "Ann", "armor": ["chain"]}, witch]}, "--pack", EXAMPLE_PACK)
     table.play("start-fight", dice=[1, 8])
-    narrator = sit(new_page, table)
+    narrator = sit_plainly(table)
     narrator.tap("Play the foes")
     narrator.reads("Hag uses")

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.web.browser import sit
-from tests.support.web.navigation import go_to
+from tests.support.web.plain_pages import list_fields, parse, read_text, sit_plainly
 from tests.support.web.servers import Server, Table
 
 pytestmark = pytest.mark.forecast_panel
@@ -20,22 +20,21 @@ CONTESTED = re.compile(r"The party wins\s+[3-7]\d\.\d%")
 
 def test_the_panel_follows_the_fight_and_is_the_narrators_alone(server, new_page):
     table = Table(server, AMBUSH)
-    narrator, maren = sit(new_page, table), sit(new_page, table, "Maren")
-    panel = narrator.page.locator("#forecast")
+    panel = sit(new_page, table).page.locator("#forecast")
     expect(panel).to_contain_text(CONTESTED)
     expect(panel).to_contain_text("Fleeing")
     expect(panel).not_to_contain_text("a tactic other than best")
     for raider in (1, 2, 3):
         table.play("damage", target=f"Raider {raider}", amount=50)
     expect(panel).to_contain_text(re.compile(r"The party wins\s+(>9|99)"))
-    assert maren.page.request.get(f"{server.url}/play/{table.id}/forecast/panel").status == 404
+    assert table.browser("Maren").get(f"/play/{table.id}/forecast/panel").status_code == 404
 
 
 def test_a_prepared_encounter_is_forecast_balanced_and_drawn(server, new_page):
     *party, raiders = AMBUSH["characters"]
-    narrator = sit(new_page, Table(server, {"characters": [*party, raiders | {"hidden": True, "encounter": "Ford"}]}))
+    table = Table(server, {"characters": [*party, raiders | {"hidden": True, "encounter": "Ford"}]})
+    narrator = sit(new_page, table, at="prepare")
     page = narrator.page
-    go_to(page, "Scenes")
     expect(page.locator(".forecast")).to_contain_text(CONTESTED)
     narrator.open("Balance", exact=True)
     page.get_by_label("Foes").select_option("impossible")
@@ -91,31 +90,36 @@ def test_the_panel_leads_with_what_is_at_stake(site):
 
 
 def test_the_balance_comes_into_view_when_its_form_is_at_the_bottom_edge(server, new_page):
-    page = sit(new_page, Table(server, AMBUSH)).page
-    page.set_viewport_size({"width": 1366, "height": 500})
-    go_to(page, "Forecast")
+    page = sit(new_page, Table(server, AMBUSH), at="forecast", viewport={"width": 1366, "height": 500}).page
     expect(page.locator("#results")).to_contain_text(CONTESTED)
     page.get_by_label("Chance to win").evaluate("field => field.scrollIntoView({ block: 'end' })")
     page.get_by_label("Chance to win").press("Enter")
     expect(page.locator(".balance")).to_be_in_viewport(ratio=0.9)
 
 
-def test_a_bystanders_side_is_no_part_of_the_forecast_and_a_won_fight_has_none(server, new_page):
+def read_results(narrator):
+    """Return what the forecast's page fetches as it loads."""
+    form = next(each for each in narrator.look().iter("form") if each.get("hx-target") == "#results")
+    return read_text(parse(narrator.fetch(form.get("hx-get"), params=list(list_fields(form)))))
+
+
+def test_a_bystanders_side_is_no_part_of_the_forecast_and_a_won_fight_has_none(site):
     cast = [{"name": "Ann"}, {"name": "Orc", "side": "foes"}, {"name": "Priest", "side": "town"}]
-    table = Table(server, {"characters": cast, "actions": [{"do": "start-fight", "participants": ["Ann", "Orc"]}]})
-    page = sit(new_page, table).page
-    go_to(page, "Forecast")
-    expect(page.locator("#results")).to_contain_text("Those who are not in the fight: Priest")
+    table = Table(site, {"characters": cast, "actions": [{"do": "start-fight", "participants": ["Ann", "Orc"]}]})
+    narrator = sit_plainly(table)
+    narrator.follow("Prepare")
+    narrator.follow("Forecast")
+    assert "Those who are not in the fight: Priest" in read_results(narrator)
     table.play("damage", target="Orc", amount=14)
-    page.reload()
-    expect(page.locator("#results")).to_contain_text("needs two sides standing")
-    go_to(page, "Table")
-    expect(page.locator("#turn")).to_contain_text("No foe is standing")
+    assert "needs two sides standing" in read_results(narrator)
+    narrator.follow("Table")
+    assert "No foe is standing" in narrator.text_of("turn")
 
 
 def test_a_new_servers_panel_does_not_wait_for_the_compiled_loop(tmp_path):
     # In a fork, Python takes the thread that will load the loop for one that has ended.
-    with Server(tmp_path, fresh=True) as server, closing((table := Table(server, AMBUSH)).browser()) as narrator:
+    prelude = "from soterion.forecast import runner; runner._LOADER = runner.Thread(target=runner.compiled_loop)"
+    with Server(tmp_path, prelude=prelude) as server, closing((table := Table(server, AMBUSH)).browser()) as narrator:
         first, page, later = (
             narrator.get(f"/tables/{table.id}/forecast/{part}").text for part in ("panel", "results", "panel")
         )
@@ -149,17 +153,15 @@ def test_an_encounter_grows_on_its_own_side_and_things_as_they_stand_say_why_not
         {"name": name, "side": f"{name}s", "tier": "easy", "hidden": True, "encounter": name} for name in ("Orc", "Elf")
     ]
     table = Table(server, {"characters": [{"name": "Ann"}, *bands]})
-    narrator = sit(new_page, table)
-    page = narrator.page
-    go_to(page, "Scenes")
+    narrator = sit_plainly(table)
+    narrator.follow("Prepare")
     narrator.open("Add foes")
-    expect(page.locator("#tier-side")).to_have_value("Orcs")
-    expect(page.locator("#tier-encounter")).to_have_value("Orc")
-    page.keyboard.press("Escape")
-    go_to(page, "Forecast")
-    page.get_by_role("link", name="As things stand").click()
-    expect(page.locator("#results")).to_contain_text("the foes are all still hidden")
-    page.get_by_role("link", name="Exact odds").click()
+    assert [narrator.find(key).get("value") for key in ("tier-side", "tier-encounter")] == ["Orcs", "Orc"]
+    narrator.close()
+    narrator.follow("Forecast")
+    narrator.follow("As things stand")
+    assert "the foes are all still hidden" in read_results(narrator)
+    page = sit(new_page, table, at="odds").page
     page.get_by_label("Against", exact=True).select_option("Elf")
     expect(page.get_by_role("heading", name="Ann's damage a round against Elf")).to_be_visible()
     table.play("edit", target="Elf", set={"name": "Fay"})

@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 from tests.support.web.accessibility import check_accessibility
 from tests.support.web.board import acting, spot
 from tests.support.web.browser import sit
-from tests.support.web.navigation import go_to
 from tests.support.web.servers import Table
 from tests.support.web.uploads import SCENE
 
@@ -32,9 +31,8 @@ def click(screen, *place):
 
 def test_five_rooms_with_doors_take_twelve_gestures_and_stay_off_the_phones(server, new_page):
     table = Table(server, SCENE)
-    narrator = sit(new_page, table)
+    narrator = sit(new_page, table, at="maps")
     page = narrator.page
-    go_to(page, "Maps")
     with narrator.within(12):
         narrator.tap("Draw", exact=True)
         expect(page.get_by_role("button", name="Room", exact=True)).to_have_attribute("aria-pressed", "true")

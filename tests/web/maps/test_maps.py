@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from tests.support.web.accessibility import check_accessibility
 from tests.support.web.board import acting, shows, spot
 from tests.support.web.browser import Screen, sit
-from tests.support.web.navigation import go_to
 from tests.support.web.servers import PHONE, Table
 from tests.support.web.uploads import SCENE, add_map, plain, universal_vtt
 
@@ -28,9 +27,8 @@ def drag(screen, start, end):
 
 def test_a_picture_becomes_a_prepared_map(server, new_page):
     table = Table(server, SCENE | {"actions": [{"do": "place-device", "name": "Pit", "disable": 20}]})
-    narrator = sit(new_page, table)
+    narrator = sit(new_page, table, at="maps")
     page = narrator.page
-    go_to(page, "Maps")
     file = {"name": "old_crypt.png", "mimeType": "image/png", "buffer": plain(size=(600, 400))}
     page.get_by_label("Picture, Universal VTT").set_input_files(file)
     page.get_by_label("width in squares").fill("30")
@@ -105,7 +103,7 @@ def test_a_blank_grid_takes_one_tap_and_walls_from_a_finger_or_the_keys(server, 
     with acting(narrator):
         narrator.find("Blank grid")
     assert table.get(player="Ann")["characters"]["Bo"]["at"]
-    go_to(page, "Maps")
+    page.goto(f"{server.url}/tables/{table.id}/maps")
     page.get_by_role("link", name="Edit or rename").click()
     narrator.tap("Wall", exact=True)
     for place in ((40, 10), (60, 10)):
@@ -137,7 +135,7 @@ def test_open_pages_go_from_a_picture_to_a_blank_grid_where_a_wall_reaches_both_
     shows(narrator, [])
     expect(narrator.page.locator(".pictured, img.leaflet-tile")).to_have_count(0)
 
-    go_to(narrator.page, "Maps")
+    narrator.page.goto(f"{server.url}/tables/{table.id}/maps")
     narrator.page.get_by_role("link", name="Edit or rename").first.click()
     narrator.tap("Wall", exact=True)
     drag(narrator, (20, 0.5), (20, 71.5))

@@ -5,56 +5,52 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.support.web.browser import Screen, sit
-from tests.support.web.navigation import go_to
-from tests.support.web.servers import PHONE, Table
+from tests.support.web.browser import sit
+from tests.support.web.plain_pages import PlainPage, sit_plainly
+from tests.support.web.servers import Table
 
 EVENING = tomllib.loads((Path(__file__).parents[3] / "examples" / "evening.toml").read_text("utf-8"))
 CAST = {"characters": EVENING["characters"]}
 
 
-def scan(new_page, narrator, name):
-    go_to(narrator.page, "Seats")
-    phone = Screen(new_page(PHONE))
-    phone.page.goto(narrator.page.locator("#join-link").text_content())
+def scan(table, narrator, name):
+    narrator.follow("Settings")
+    link = narrator.text_of("join-link").removeprefix(table.server.url)
+    narrator.follow("Table")
+    phone = PlainPage(table.server.client(follow_redirects=True), f"/play/{table.id}/")
+    phone.address = link
     phone.tap(name)
-    expect(phone.page.locator(".me")).to_contain_text(name)
-    go_to(narrator.page, "Table")
+    phone.address = phone.base
     return phone
 
 
 def attack(screen, target, faces):
-    with screen.within(2 + len(faces)):
-        screen.open(f"Attack {target}")
-        screen.dice(faces)
+    screen.open(f"Attack {target}")
+    screen.dice(faces)
 
 
 def trade_in_catalogue(player, button):
     player.more("Trade")
-    player.press(player.page.get_by_role("link", name="The catalogue"))
+    player.follow("The catalogue")
     player.tap(button)
-    expect(player.page.locator("#toast .done")).to_be_visible()
-    player.press(player.page.get_by_role("link", name="Done"))
+    player.follow("Done")
 
 
 def shop_gate_and_wall(narrator, maren, tovi):
     trade_in_catalogue(maren, "Buy Climbing kit")
     tovi.more("Trade")
-    tovi.press(tovi.page.get_by_role("link", name="The catalogue"))
+    tovi.follow("The catalogue")
     tovi.open("Anything else")
     tovi.fill(item="arrow", quantity=10)
-    tovi.press(tovi.dialog.locator(".primary"))
-    expect(tovi.dialog).to_be_hidden()
-    tovi.press(tovi.page.get_by_role("link", name="Done"))
+    tovi.go()
+    tovi.follow("Done")
     maren.open("Bluff")
     maren.fill(target="Gatekeeper", difficulty="agitated", purpose="Pass as roof inspectors")
     maren.dice("5826")
     narrator.reads("success by 1")
     narrator.reads("Maren typed the difficulty, dice")
-    with narrator.within(2):
-        narrator.open("Gatekeeper", exact=True)
-        narrator.tap("Fled")
-    narrator.settled()
+    narrator.open("Gatekeeper", exact=True)
+    narrator.tap("Fled")
     for faces, gained in (("765", "12 ft up of 20"), ("234", "gains no height"), ("776", "reaches the top")):
         maren.open("Climb +")
         maren.fill(difficulty="sheer", height_ft=20)
@@ -66,7 +62,7 @@ def shop_gate_and_wall(narrator, maren, tovi):
 
 
 def trap(narrator, tovi):
-    go_to(narrator.page, "Scenes")
+    narrator.follow("Prepare")
     narrator.open("Place a trap")
     narrator.fill(name="Needle trap", find=21, disable=21, damage=3, resist="difficult", once=True)
     narrator.fill(poison__name="Venom", poison__modifier=-2, poison__damage=1, poison__rounds=3)
@@ -74,15 +70,15 @@ def trap(narrator, tovi):
     narrator.open("Ask for a Search")
     narrator.tick("Maren")  # all start ticked
     narrator.go()
-    go_to(narrator.page, "Table")
-    expect(tovi.page.locator("#play")).to_contain_text("Roll Search!")
-    assert "Needle" not in tovi.page.content()
+    narrator.follow("Table")
+    assert "Roll Search!" in tovi.text_of("play")
+    assert "Needle" not in tovi.fetch("")
     tovi.open("Real dice")
     tovi.dice("456")
     tovi.open("Needle trap")
     tovi.open("Disable Needle trap")
     tovi.dice("345")
-    expect(tovi.page.locator("#play")).to_contain_text("To resist Venom")
+    assert "To resist Venom" in tovi.text_of("play")
     tovi.open("Real dice")
     tovi.dice("234")
     narrator.reads("Tovi is under Venom")
@@ -94,10 +90,9 @@ def trap(narrator, tovi):
 def fight(narrator, maren, tovi):
     narrator.open("Smuggler")
     narrator.tap("Reveal")
-    narrator.settled()
     narrator.open("Start a fight")
     narrator.dice("574")
-    expect(tovi.page.locator("#turn")).to_contain_text("Your turn")
+    assert "Your turn" in tovi.text_of("turn")
     attack(tovi, "Smuggler", "234")
     attack(maren, "Smuggler", "222")
     tovi.reads("fumble")
@@ -113,37 +108,33 @@ def fight(narrator, maren, tovi):
     narrator.reads("Smuggler is unconscious")
     narrator.open("Lookout", exact=True)
     narrator.tap("Fled")
-    narrator.settled()
     narrator.tap("End the fight")
     narrator.reads("The fight ends")
 
 
 def afterwards(narrator, maren, tovi):
     narrator.open("Loot")
-    narrator.dialog.get_by_label("The rest of the goods").select_option("To Maren")
+    narrator.select("The rest of the goods", "To Maren")
     narrator.go()
     trade_in_catalogue(maren, "Sell Cloth")
-    with narrator.within(2):
-        narrator.open("Damage or heal Tovi")
-        narrator.page.keyboard.type("5")
-        narrator.tap("Heal")
-    narrator.settled()
+    narrator.open("Damage or heal Tovi")
+    narrator.fill(amount=5)
+    narrator.tap("Heal")
     narrator.open("Pass time")
     narrator.go()
     narrator.more("Award experience")
     narrator.fill(points=3000)
     narrator.go()
     for player, rank in ((maren, {"skills__climb": 10}), (tovi, {"skills__disable-device": 8})):
-        player.tap("Sheet")
         player.open("Edit")
         player.fill(level=4, **rank)
         player.go()
 
 
-def test_the_example_evening_ends_as_worked_by_hand(server, new_page):
-    table = Table(server, CAST)
-    narrator = sit(new_page, table)
-    maren, tovi = scan(new_page, narrator, "Maren"), scan(new_page, narrator, "Tovi")
+def test_the_example_evening_ends_as_worked_by_hand(site):
+    table = Table(site, CAST)
+    narrator = sit_plainly(table)
+    maren, tovi = scan(table, narrator, "Maren"), scan(table, narrator, "Tovi")
     shop_gate_and_wall(narrator, maren, tovi)
     trap(narrator, tovi)
     fight(narrator, maren, tovi)
@@ -177,6 +168,18 @@ def test_the_common_jobs_take_few_taps(server, new_page):
     with narrator.within(1):
         narrator.tap("Undo")
     expect(maren.page.locator(".me")).to_contain_text("24/24")
+    table.play("damage", target="Maren", amount=7)
+    narrator.reads("Maren takes")
+    with narrator.within(2):
+        narrator.open("Damage or heal Maren")
+        narrator.page.keyboard.type("5")
+        narrator.tap("Heal")
+    expect(maren.page.locator(".me")).to_contain_text("22/24")
+    table.play("place-device", name="Snare", disable=21, hidden=False)
+    with maren.within(1):
+        maren.open("Snare")
+    expect(maren.dialog).to_contain_text("Disable Snare")
+    maren.page.keyboard.press("Escape")
     table.play("start-fight", dice=[8, 1, 1])
     narrator.reads("A fight begins")
     with narrator.within(3):
@@ -190,3 +193,22 @@ def test_the_common_jobs_take_few_taps(server, new_page):
         maren.open("Attack Gatekeeper")
         maren.go()
     narrator.reads("Maren: Attack with Long sword against Gatekeeper")
+    table.play("undo")
+    maren.reads("Undone")
+    with maren.within(2 + 3):
+        maren.open("Attack Gatekeeper")
+        maren.dice("234")
+    narrator.reads("2 3 4 = 9")
+    with narrator.within(2):
+        narrator.open("Gatekeeper", exact=True)
+        narrator.tap("Fled")
+    narrator.settled()
+
+
+def test_a_phone_is_told_of_a_purchase_from_the_catalogue(server, new_page):
+    maren = sit(new_page, Table(server, CAST), "Maren", at="shop")
+    maren.tap("Buy Climbing kit")
+    expect(maren.page.locator("#toast .done")).to_be_visible()
+    maren.open("Anything else")
+    maren.fill(item="arrow", quantity=10)
+    maren.go()
