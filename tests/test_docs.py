@@ -82,7 +82,7 @@ def test_links_lead_to_files():
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "sh")])
-def test_a_pages_commands_run_in_order_and_its_packs_are_sound(page, tmp_path):
+def test_a_pages_commands_run_in_order_and_its_packs_are_sound(page, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     lines = [line for block in blocks(page, "sh") for line in block.splitlines() if line.startswith("soterion ")]
     for number, pack in enumerate(block for block in blocks(page, "toml") if page == "docs/reference/packs.md"):
@@ -90,8 +90,15 @@ def test_a_pages_commands_run_in_order_and_its_packs_are_sound(page, tmp_path):
         lines.append(f"soterion pack check {number}.toml")
     assert lines
     server = Server(tmp_path / "data")
+    server.copy_empty_database()
+    monkeypatch.chdir(tmp_path)
     for line in lines:
-        # The README's commands also show that nothing need be loaded beforehand.
-        run = server.run_afresh if page == "README.md" else server.run
-        done = run(*shlex.split(line, comments=True)[1:], cwd=tmp_path)
+        words = shlex.split(line, comments=True)[1:]
+        if page == "README.md":  # its commands also show that nothing need be loaded beforehand
+            done = server.run_afresh(*words)
+        elif words[0] in ("table", "serve"):  # a process can open only one data folder
+            done = server.run(*words)
+        else:
+            ran = CliRunner().invoke(app, words, catch_exceptions=False)
+            done = subprocess.CompletedProcess(words, ran.exit_code, ran.stdout, ran.stderr)
         assert done.returncode == 0, (line, done.stdout, done.stderr)

@@ -46,11 +46,15 @@ tempfile._os = types.SimpleNamespace(**vars(os) | {"name": "nt"})
 tempfile._O_TMPFILE_WORKS = False
 tempfile.TMP_MAX = 2**31 - 1
 """
-WITHOUT_TYPST_OR_NUMBA = "import sys; sys.modules.update(typst=None, numba=None)"
-
-
-def after(preamble):
-    return [sys.executable, "-c", f"{preamble}\n{SOTERION[-1]}"]
+# One new interpreter runs a command, and then the server.
+WITHOUT_TYPST_OR_NUMBA = """
+import sys
+sys.modules.update(typst=None, numba=None)
+from typer.testing import CliRunner
+from soterion.cli import app
+done = CliRunner().invoke(app, ["sheet", "pdf", "--blank"])
+print(done.exit_code, "need the typst package" in done.stderr)
+"""
 
 
 def run(*command, **options):
@@ -82,17 +86,25 @@ def test_a_busy_port_is_named_as_that(tmp_path):
 @pytest.mark.parametrize("words", ["sheet new protected/sefa.toml --ready-made archer", "table backup --data tables"])
 def test_a_protected_folder_is_a_message_and_no_hang(words, tmp_path):
     (tmp_path / "protected").mkdir()
+    server = Server(tmp_path / "tables")
     if "backup" in words:
-        Table(Server(tmp_path / "tables"), {"characters": [{"name": "Ann"}]})
-    done = run(*after(PROTECTED), *words.split(), cwd=tmp_path)
-    assert (done.returncode, "Access is denied" in done.stderr) == (2, True)
+        Table(server, {"characters": [{"name": "Ann"}]})
+    prelude = f"{PROTECTED}\nos.chdir({str(tmp_path)!r})"
+    assert "Access is denied" in server.run_after(prelude, *words.split(), status=2)
+
+
+def run_with_numba(program, folder, **variables):
+    """Return what a program prints in a folder. A fork has loaded Numba already, which must read its settings again."""
+    server = Server(folder)
+    server.env |= variables
+    return server.run_python(f"import os, numba; os.chdir({str(folder)!r}); numba.config.reload_config()\n{program}")
 
 
 @pytest.mark.skipif(not find_spec("numba"), reason="no Numba")
 def test_numba_passes_over_a_protected_place_for_its_cache(tmp_path):
     program = f"{PROTECTED}\nfrom soterion.forecast.compiled import play\nprint(play.stats.cache_path)"
-    done = run(sys.executable, "-c", program, env=os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)})
-    assert (done.returncode, str(tmp_path) in done.stdout) == (0, False)
+    assert str(tmp_path) in run_with_numba(program.removeprefix(PROTECTED), tmp_path, NUMBA_CACHE_DIR=str(tmp_path))
+    assert str(tmp_path) not in run_with_numba(program, tmp_path, NUMBA_CACHE_DIR=str(tmp_path))
 
 
 COMPILER = """
@@ -110,23 +122,23 @@ print(compiled._start_compiler().wait())
 def test_the_compiler_runs_no_file_in_the_current_folder_and_stamps_its_processor(tmp_path):
     (tmp_path / "random.py").write_text("raise SystemExit(7)")
     here, elsewhere = (
-        run(sys.executable, "-P", "-c", COMPILER, cwd=tmp_path, env=os.environ | processor).stdout.split()
-        for processor in ({}, {"NUMBA_CPU_NAME": "generic"})
+        run_with_numba(COMPILER, tmp_path, **processor).split() for processor in ({}, {"NUMBA_CPU_NAME": "generic"})
     )
     assert (here[1], here[0] == elsewhere[0]) == ("0", False)
 
 
-@pytest.mark.parametrize(("chosen", "shown"), [("", "−10"), ("ascii", "?10")])
+@pytest.mark.parametrize(("chosen", "shown"), [("", "Zoë"), ("ascii", "Zo?")])
 def test_piped_output_is_utf_8_unless_another_encoding_is_chosen(chosen, shown):
     ascii_locale = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0", "PYTHONIOENCODING": chosen}
-    done = run(*SOTERION, "check", "climb", "--rank", 10, "--situation", "sheer", env=os.environ | ascii_locale)
+    program = f"import sys; sys.argv += {['roll', '1d6', 'Zoë']!a}; {SOTERION[-1]}"  # the locale could not pass it
+    done = run(sys.executable, "-c", program, env=os.environ | ascii_locale)
     assert shown in done.stdout
 
 
-def test_without_typst_and_numba_only_the_pdfs_are_missing(tmp_path):
+def test_without_typst_and_numba_only_the_pdfs_are_missing(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     with Server(tmp_path, prelude=WITHOUT_TYPST_OR_NUMBA, fresh=True) as server:
-        done = server.run_afresh("sheet", "pdf", "--blank", cwd=tmp_path)
-        assert (done.returncode, "need the typst package" in done.stderr) == (1, True)
+        assert server.printed.startswith("1 True\n")
         table = Table.existing(server, server.answer("table", "create", "--sample-fight"))
         narrator = table.browser()
         for page in ("reference.pdf", "sheet.pdf?blank=true", "evening.pdf?number=1"):

@@ -75,11 +75,12 @@ def test_a_bad_import_names_its_fault_and_leaves_nothing(exported, each_server, 
     assert (done.returncode, cause in done.stderr, sql(each_server, counts)) == (2, True, before), done.stderr
 
 
-def test_the_buttons_export_import_delete_and_bring_back(server, new_page):
+def test_the_buttons_export_import_delete_and_bring_back(own_server, new_page):
+    server = own_server  # whose list of tables is short
     table = Table(server, EVENING, "--name", "Loft: “Zoë’s”\t/ ../")
     narrator, maren = Screen(new_page()), sit(new_page, table, "Maren")
     page = narrator.page
-    page.goto(server.link)
+    page.request.get(server.link, max_redirects=0)
     page.goto(f"{server.url}/tables/{table.id}/files")
     with page.expect_download() as download:
         page.get_by_role("link", name="Export").click()
@@ -107,9 +108,16 @@ def test_a_new_link_opens_the_table_and_can_end_the_lost_one(each_server):
     assert table.get(player="Maren")["player"] == "Maren"
 
 
-def test_the_table_commands_examples_run_in_order(tmp_path):
+@pytest.fixture
+def own_server(tmp_path):
+    """This file's are not in ./tables, which the examples use as a second folder."""
+    with Server(tmp_path / "data") as running:
+        yield running
+
+
+def test_the_table_commands_examples_run_in_order(own_server, tmp_path):
     shutil.copytree(EXAMPLES, tmp_path / "examples")
-    server = Server(tmp_path / "data")
+    server = own_server
     for command, (_, *examples) in COMMANDS.items():
         for words in examples if command.startswith("table") and command != "table erase" else ():
             done = server.run(*shlex.split(f"{command} {words}"), cwd=tmp_path)

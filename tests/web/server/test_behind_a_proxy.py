@@ -1,6 +1,7 @@
 """The manual's nginx set-up, and another nginx in place of a tunnel, on loopback."""
 
 import os
+import re
 import shutil
 import socket
 import ssl
@@ -9,6 +10,7 @@ import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urljoin
 
 import httpx
 import pytest
@@ -16,7 +18,6 @@ from playwright.sync_api import expect
 
 from tests.support.web.adapters import mock_adapters
 from tests.support.web.browser import Screen, sit
-from tests.support.web.navigation import go_to
 from tests.support.web.servers import PHONE, Server, Table, free_port
 
 SITE = (Path(__file__).parents[3] / "docs/hosting/nginx.conf").read_text("utf-8")
@@ -82,9 +83,9 @@ def test_a_table_is_played_live_over_https_and_djangos_deployment_check_is_clean
     narrator, phone = Screen(new_page(ignore_https_errors=True)), Screen(new_page(PHONE, ignore_https_errors=True))
     assert "max-age" in narrator.page.goto(proxied.link).headers["strict-transport-security"]
     narrator.tap("Try a sample fight")
-    go_to(narrator.page, "Seats")
-    phone.page.goto(narrator.page.locator("#join-link").text_content())
-    go_to(narrator.page, "Table")
+    narrator.page.wait_for_url("**/tables/**")
+    seats = narrator.page.request.get(urljoin(narrator.page.url, "seats")).text()
+    phone.page.goto(re.search(r'id="join-link"[^>]*>\s*([^<\s]+)', seats)[1])
     phone.tap("Wick")
     expect(phone.page.locator(".me")).to_be_visible()
     phone.open("Bluff")
@@ -137,9 +138,8 @@ def test_one_player_joins_through_a_tunnel_while_another_stays_on_plain_http(tun
     table = Table.existing(server, server.answer("table", "create", "--sample-fight"))
     site, headers = f"https://localhost:{port}", TUNNELS_HEADERS["rewrites the host"] + HOLDS_BACK
     with nginx(TUNNEL.replace("HEADERS", headers), tmp_path, port, server.port):
-        narrator, near = sit(new_page, table), sit(new_page, table, "Orsolya")
+        narrator, near = sit(new_page, table, at="seats"), sit(new_page, table, "Orsolya")
         link = narrator.page.locator("#join-link")
-        go_to(narrator.page, "Seats")
         expect(link).to_contain_text("http://192.0.2.7")
         link = narrator.page.locator("#tunnel-link")
         expect(link).to_contain_text(site)
@@ -147,11 +147,12 @@ def test_one_player_joins_through_a_tunnel_while_another_stays_on_plain_http(tun
         narrator.tap("Copy the link for a player far away")
         narrator.page.evaluate("document.body.append(document.createElement('textarea'))")
         (pasted := narrator.page.locator("body > textarea")).press("ControlOrMeta+v")
-        expect(pasted).to_have_value(link.text_content())
+        expect(pasted).to_have_value(address := link.text_content())
+        narrator.page.goto("about:blank")
 
         far = Screen(new_page(PHONE, ignore_https_errors=True))
         with far.page.expect_request(lambda each: "poll=next" in each.url):
-            assert "strict-transport-security" not in far.page.goto(link.text_content()).headers
+            assert "strict-transport-security" not in far.page.goto(address).headers
         with far.page.expect_response(lambda each: each.url.startswith(site) and "/tile?" in each.url) as tile:
             far.tap("Wick")
         assert tile.value.headers["content-type"].startswith("image/")

@@ -8,7 +8,8 @@ import re
 import subprocess
 import sys
 import tomllib
-from contextlib import closing
+from contextlib import ExitStack, closing
+from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -16,11 +17,47 @@ import httpx
 import pytest
 
 from soterion.play.actions import ACTIONS
+from tests.support.processes import CAN_FORK
 from tests.support.web.servers import Table, server_on
 
 EVENING = tomllib.loads((Path(__file__).parents[3] / "examples" / "evening.toml").read_text("utf-8"))
 MID_FIGHT = EVENING | {"actions": EVENING["actions"][:15]}
 EXAMPLES = os.environ.get("SOTERION_FUZZ", "8")
+# Forecasts would each take seconds to sharpen figures that nobody reads.
+BRIEF_FORECASTS = """
+from soterion.web.forecast import effort
+allowed = effort.Effort
+effort.Effort = lambda threads, seconds, *rest, **named: allowed(threads, min(seconds, 0.03), *rest, **named)
+"""
+# Most of what Schemathesis makes lasts, so it would search for garbage in vain.
+SCHEMATHESIS = """
+import gc
+gc.set_threshold(200_000, 50, 100)
+from schemathesis.cli import schemathesis
+try:
+    schemathesis()
+finally:
+    gc.freeze()
+"""
+
+
+@pytest.fixture(scope="module")
+def find_server(tmp_path_factory):
+    """Give a function that returns this file's server on a database, which it starts at the first call."""
+    with ExitStack() as running:
+
+        @cache
+        def find(kind):
+            server = running.enter_context(server_on(kind, tmp_path_factory.mktemp("tables")))
+            server.prelude = BRIEF_FORECASTS if CAN_FORK else ""  # only a fork has set Django up by then
+            return running.enter_context(server)
+
+        yield find
+
+
+@pytest.fixture(scope="module")
+def server(find_server):
+    return find_server("sqlite")
 
 
 @pytest.fixture(scope="module")
@@ -41,31 +78,26 @@ def test_a_body_sent_in_chunks_is_read_and_measured(table):
     assert table.request("POST", "/odds", content=iter([b" " * 1_000_000] * 7)).status_code == 413
 
 
-def seed_of(server):
-    return 2 if "DATABASE_URL" in server.env else 1
-
-
-def test_schemathesis_finds_no_server_error(server, tmp_path):
+def test_schemathesis_finds_no_server_error(server, find_server, tmp_path):
     table = Table(server, MID_FIGHT)
     (tmp_path / "schemathesis.toml").write_text(f'[parameters]\ntable = "{table.id}"\n')
-    command = [sys.executable, "-c", "from schemathesis.cli import schemathesis; schemathesis()", "run"]
+    command = [sys.executable, "-c", SCHEMATHESIS, "run"]
     command += [f"{server.url}/api/v1/openapi.json", "--header", f"Authorization: Bearer {table.tokens[None]}"]
     command += ["--checks", "not_a_server_error,status_code_conformance,response_schema_conformance"]
     command += ["--phases", "fuzzing", "--seed", "1", "--max-examples", EXAMPLES]
     command += ["--request-timeout", "20", "--report-har-path", "sent.har", "--report-preserve-bytes"]
     command += ["--output-sanitize", "false", "--generation-database", "none"]
     command += ["--suppress-health-check", "all", "--exclude-operation-id", "stream"]  # which never ends
-    done = subprocess.run(
-        command, cwd=tmp_path, capture_output=True, text=True, check=False, env=os.environ | {"NO_PROXY": "*"}
-    )
+    # Hypothesis keeps its tables of Unicode there, which take seconds to work out.
+    env = os.environ | {"NO_PROXY": "*", "HYPOTHESIS_STORAGE_DIRECTORY": str(Path(".hypothesis").resolve())}
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False, env=env)
     assert done.returncode == 0, done.stdout[-4000:]
     routes = sum(map(len, table.http.get("/api/v1/openapi.json").json()["paths"].values()))
     assert re.search(rf"Tested: {routes - 1}\b", done.stdout)
     if "SOTERION_TEST_POSTGRES" in os.environ:  # making up the requests takes far longer than answering them
         recorded = json.loads((tmp_path / "sent.har").read_text("utf-8"))["log"]["entries"]
         assert len(recorded) > routes
-        with server_on("postgres", tmp_path / "tables") as other, other:
-            send_again([each["request"] for each in recorded], table, Table(other, MID_FIGHT))
+        send_again([each["request"] for each in recorded], table, Table(find_server("postgres"), MID_FIGHT))
 
 
 def send_again(requests, first, table):
@@ -130,8 +162,9 @@ foes new-character sheet/in forecast balance packs packs/remove seats journal jo
 journal/manage journal/write journal/picture"""
 
 
-def test_pages_answer_nonsense_without_a_server_error(each_server):
-    table, random = Table(each_server, MID_FIGHT), Random(seed_of(each_server))
+@pytest.mark.parametrize(("kind", "seed"), [("sqlite", 1), ("postgres", 2)])
+def test_pages_answer_nonsense_without_a_server_error(find_server, kind, seed):
+    table, random = Table(find_server(kind), MID_FIGHT), Random(seed)
     with closing(table.browser()) as narrator:
         builder = narrator.post(f"/tables/{table.id}/new-character").url.path
         addresses = [builder] * 4 + [f"/tables/{table.id}/{page}" for page in [*PAGES.split(), "act", "act"]]

@@ -9,7 +9,6 @@ from tests.support.web.accessibility import check_accessibility
 from tests.support.web.adapters import mock_adapters
 from tests.support.web.browser import sit
 from tests.support.web.lost_replies import SCENE
-from tests.support.web.navigation import go_to
 from tests.support.web.servers import Server, Table
 
 REAL = ["192.168.1.23/24", "10.0.0.5/24", "172.20.10.2/28"]  # the last is from an iPhone's hotspot
@@ -44,9 +43,8 @@ def test_the_code_follows_the_network_and_the_narrator_can_pick_another_address(
     server = Server(tmp_path / "tables", "--lan")
     change = mock_adapters(server, tmp_path)
     with server:
-        narrator = sit(new_page, Table(server, SCENE))
+        narrator = sit(new_page, Table(server, SCENE), at="seats")
         page, link = narrator.page, narrator.page.locator("#join-link")
-        go_to(page, "Seats")
         expect(page.locator(".warning")).to_contain_text("on no network")
         change(docker0="192.0.2.1", wlan0="198.51.100.7")
         expect(link).to_contain_text(f"http://198.51.100.7:{server.port}/join/", timeout=15_000)

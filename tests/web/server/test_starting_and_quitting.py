@@ -12,11 +12,10 @@ import pytest
 from tests.support.web.servers import Server, Table
 
 OPEN_NO_BROWSER = "import webbrowser; webbrowser.open = lambda link: print('opened', link)"
-START = f"{OPEN_NO_BROWSER}\nimport sys; sys.stderr = sys.stdout\nfrom soterion.cli import main; main()"
 
 
 def start_again(server, port, status):
-    return server.run_python(START, "serve", "--port", str(port), status=status)
+    return server.run_after(OPEN_NO_BROWSER, "serve", "--port", port, status=status)
 
 
 def sign_in(server, link):

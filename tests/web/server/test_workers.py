@@ -1,22 +1,20 @@
 """Several workers: their connections, and what they import as they start."""
 
-import sys
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.support.web.servers import SOTERION, Server, Table, server_on, sql
+from tests.support.web.servers import Server, Table, server_on, sql
 
 SCENE = {"characters": [{"name": "Ann"}]}
 
 
-def test_workers_run_no_python_file_in_the_current_folder(tmp_path, monkeypatch):
+def test_workers_run_no_python_file_in_the_current_folder(tmp_path):
     for name in ("random", "signal", "pickle"):
         (tmp_path / f"{name}.py").write_text("open('ran', 'w')")
-    server = Server(tmp_path / "tables", "--workers", "2", fresh=True)
+    # Uvicorn would pass the number of a fork's stdin to the workers, which do not have that file.
+    prelude = f"import os, sys; os.chdir({str(tmp_path)!r}); sys.stdin = None"
+    server = Server(tmp_path / "tables", "--workers", "2", prelude=prelude)
+    server.forks_workers = False
     table = Table(server, SCENE)
-    monkeypatch.setattr(
-        "tests.support.web.servers.SOTERION", [sys.executable, "-P", *SOTERION[1:]]
-    )  # as the installed command is
-    monkeypatch.chdir(tmp_path)
     with server:
         table.play("note", text="Hello")
     assert not (tmp_path / "ran").exists()

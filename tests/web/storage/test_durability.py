@@ -162,17 +162,23 @@ def files(folder):
     return {file.name: file.read_bytes() for file in folder.iterdir() if file.name in ("secret", "soterion.sqlite3")}
 
 
+# Root ignores permissions, unless it gives up its capabilities. The first number is the version of that call.
+WITHOUT_ROOTS_POWERS = """
+from ctypes import CDLL, c_uint32
+assert CDLL(None).capset((c_uint32 * 2)(0x20080522), (c_uint32 * 6)()) == 0
+"""
+
+
 @on_linux
 def test_a_read_only_folder_is_a_clear_error(tmp_path):
-    # Root ignores permissions, unless it gives that power up.
-    server = Server(tmp_path / "tables", before=["setpriv", "--bounding-set=-dac_override"] * (os.geteuid() == 0))
+    server = Server(tmp_path / "tables")
     Table(server, SCENE)
     before = files(server.folder)
     for path in (*server.folder.iterdir(), server.folder):
         path.chmod(0o500)
     for words in (("serve", "--port", server.port, "--no-browser"), ("table", "create", "--demo")):
-        done = server.run_afresh(*words)
-        assert (done.returncode, "the folder read-only" in done.stderr, "Traceback" in done.stderr) == (2, True, False)
+        said = server.run_after(WITHOUT_ROOTS_POWERS, *words, status=2)
+        assert ("the folder read-only" in said, "Traceback" in said) == (True, False)
     assert files(server.folder) == before
     server.folder.chmod(0o700)
 
