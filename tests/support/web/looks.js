@@ -17,9 +17,10 @@
 
   const describeLook = (element) => {
     const backdrop = describeBackdrop(element);
-    const { color, webkitTextFillColor, webkitTextStroke, fontSize, fontWeight, textShadow } = getComputedStyle(element);
+    const style = getComputedStyle(element);
+    const ink = ["color", "webkitTextFillColor", "webkitTextStroke", "fontSize", "fontWeight", "textShadow"];
     const kinds = [element, element.parentElement].map((each) => `${each?.localName}.${each?.classList}`);
-    return backdrop && [kinds, color, webkitTextFillColor, webkitTextStroke, fontSize, fontWeight, textShadow, backdrop].join();
+    return backdrop && [kinds, ink.map((name) => style[name]), backdrop].join();
   };
 
   // Takes the looks known to pass, one to a line, and returns the set to which the next run adds others.

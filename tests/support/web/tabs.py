@@ -1,6 +1,7 @@
 """Browser tabs that are cleaned and used again, since a page loads in a used tab at a fifth of the cost."""
 
 from collections import defaultdict
+from contextlib import suppress
 from unittest.mock import Mock
 from urllib.parse import urljoin
 
@@ -20,9 +21,10 @@ WITHOUT_FORECAST = """
     addEventListener("htmx:beforeRequest", (event) => event.target.id === "forecast" && event.preventDefault());
 """
 # The effects of these methods would reach the next test, so a tab on which one was called is closed.
-LASTING = ("on", "once", "route", "add_init_script", "emulate_media", "set_viewport_size", "set_default_timeout")
-LASTING += ("set_offline", "new_cdp_session", "new_page", "grant_permissions", "set_extra_http_headers")
-LASTING += ("expose_function", "install", "set_fixed_time")
+LASTING = ("add_init_script", "set_default_timeout", "new_cdp_session", "new_page", "grant_permissions")
+LASTING += ("set_extra_http_headers", "expose_function", "install", "set_fixed_time")
+# The effects of these are taken back.
+REVERSIBLE = ("on", "once", "route", "emulate_media", "set_viewport_size", "set_offline")
 
 
 class Tab:
@@ -38,16 +40,39 @@ class Tab:
         self.page = self.context.new_page()
         self.page.set_default_timeout(15_000)
         self.page.on("framenavigated", lambda frame: self.origins.add(urljoin(frame.url, "/")))
-        self.lasting = []
+        self.options, self.spies = options, {}
         for owner in (self.page, self.context, self.context.clock):
-            for name in filter(dir(owner).__contains__, LASTING):
-                self.lasting.append(Mock(wraps=getattr(owner, name)))
-                setattr(owner, name, self.lasting[-1])
+            for name in filter(dir(owner).__contains__, LASTING + REVERSIBLE):
+                self.spies[owner, name] = Mock(wraps=getattr(owner, name))
+                setattr(owner, name, self.spies[owner, name])
+
+    def take_back(self, owner, name, call):
+        """Undo a call that a test made, and return whether that was possible."""
+        match name:
+            case "on" | "once":
+                with suppress(KeyError):  # it has gone already
+                    owner.remove_listener(*call.args, **call.kwargs)
+            case "route":
+                owner.unroute_all(behavior="ignoreErrors")
+            case "emulate_media" if list(call.kwargs) == ["color_scheme"]:
+                owner.emulate_media(color_scheme=self.options.get("color_scheme", "light"))
+            case "set_viewport_size":
+                owner.set_viewport_size(self.options["viewport"])
+            case "set_offline":
+                owner.set_offline(False)
+            case _:
+                return False
+        return True
 
     def clean(self):
         """Forget all that a test left, and return whether that was possible."""
-        if any(method.called for method in self.lasting) or self.context.pages != [self.page]:
+        if self.context.pages != [self.page]:
             return False
+        for (owner, name), spy in self.spies.items():
+            calls = spy.call_args_list[:]
+            if not all(self.take_back(owner, name, call) for at, call in enumerate(calls) if call not in calls[:at]):
+                return False
+            spy.reset_mock()
         try:
             for origin in list(self.origins):
                 # A file of the same site ends the page's scripts and streams, and keeps its process and caches.

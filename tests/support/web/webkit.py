@@ -52,7 +52,7 @@ class Window:
     def __init__(self, browser):
         self.browser = browser
         redrawn = (StaleElementReferenceException, ElementClickInterceptedException)
-        self.wait = WebDriverWait(browser, 20, 0.05, redrawn)
+        self.wait = WebDriverWait(browser, 20, 0.15, redrawn)
 
     def find(self, selector, words=""):
         return self.wait.until(lambda _: self.browser.execute_script(READY, selector, words), f"no {selector} {words}")

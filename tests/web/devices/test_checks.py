@@ -7,7 +7,7 @@ from tests.support.web.browser import Screen, sit
 from tests.support.web.servers import Table
 
 
-def test_a_tab_that_is_used_again_keeps_no_seat_and_no_storage(server, new_page, tabs):
+def test_a_tab_that_is_used_again_keeps_nothing_of_the_last_test(server, new_page, tabs):
     table = Table(server, ODD_NAMES)
     page = sit(new_page, table).page
     page.evaluate("localStorage.left = sessionStorage.left = 'behind'")
@@ -16,7 +16,19 @@ def test_a_tab_that_is_used_again_keeps_no_seat_and_no_storage(server, new_page,
     assert page.goto(f"{server.url}/tables/{table.id}/").status == 401
     assert page.evaluate("[localStorage.left, sessionStorage.left]") == [None, None]
 
-    page.route("**/act", lambda route: route.abort())
+    heard = []
+    page.route("**/tables/**", lambda route: route.abort())
+    page.on("request", lambda request: heard.append(request.url))
+    page.emulate_media(color_scheme="dark")
+    page.set_viewport_size({"width": 500, "height": 500})
+    page.context.set_offline(True)
+    assert tabs.release() == []
+    heard.clear()
+    assert new_page() is page
+    assert page.goto(f"{server.url}/tables/{table.id}/").status == 401
+    assert (heard, page.evaluate("[innerWidth, document.documentElement.dataset.theme]")) == ([], [1280, "light"])
+
+    page.add_init_script("window.left = 'behind'")
     assert tabs.release() == []
     assert page.is_closed()
 

@@ -74,14 +74,18 @@ def test_a_file_field_asks_only_for_kinds_that_ios_knows():
     }
 
 
-@pytest.mark.parametrize("width", [360, 844], ids=["upright", "sideways"])
-def test_controls_fit_a_finger_and_no_field_makes_ios_zoom(server, new_page, width):
+def test_controls_fit_a_finger_and_no_field_makes_ios_zoom(server, new_page):
     table, mapped = Table(server, ODD_NAMES), Table(server, MAPPED, "--pack", EXAMPLE_PACK)
     mapped.play("start-fight", **FIGHT)
-    page = new_page(PHONE | {"viewport": {"width": width, "height": 740}}, advice=True)
+    page = new_page(PHONE, advice=True)
     screen, small = Screen(page), set()
 
     def measure():
+        """As the phone is held, and then turned between upright and sideways."""
+        small.update(page.evaluate(TOO_SMALL))
+        width = 844 if page.viewport_size["width"] == 360 else 360
+        page.set_viewport_size({"width": width, "height": 740})
+        page.evaluate("new Promise(requestAnimationFrame)")
         small.update(page.evaluate(TOO_SMALL))
 
     page.goto(f"{server.url}/narrator/{mapped.tokens[None]}")
