@@ -5,18 +5,24 @@
   const check = axe._audit.checks["color-contrast"];
   const [{ matches }, { evaluate }] = [rule, check];
 
+  const backdrops = new Map();
+  const findBackdrop = (element) => {
+    if (!backdrops.has(element)) backdrops.set(element, describeBackdrop(element));
+    return backdrops.get(element);
+  };
+
   // Null for what floats with no background of its own, since anything may lie behind it.
   const describeBackdrop = (element) => {
     if (!element) return "";
     const { backgroundColor, backgroundImage, opacity, mixBlendMode, position } = getComputedStyle(element);
     if (["absolute", "fixed"].includes(position) && !backgroundColor.startsWith("rgb(")) return null;
-    const behind = describeBackdrop(element.parentElement);
+    const behind = findBackdrop(element.parentElement);
     const paint = `${backgroundColor} ${backgroundImage} ${opacity} ${mixBlendMode};`;
     return behind === null || paint === "rgba(0, 0, 0, 0) none 1 normal;" ? behind : behind + paint;
   };
 
   const describeLook = (element) => {
-    const backdrop = describeBackdrop(element);
+    const backdrop = findBackdrop(element);
     const style = getComputedStyle(element);
     const ink = ["color", "webkitTextFillColor", "webkitTextStroke", "fontSize", "fontWeight", "textShadow"];
     const kinds = [element, element.parentElement].map((each) => `${each?.localName}.${each?.classList}`);
@@ -25,6 +31,7 @@
 
   // Takes the looks known to pass, one to a line, and returns the set to which the next run adds others.
   window.measureEachLookOnce = (lines) => {
+    backdrops.clear();
     const [known, passed] = [new Set(lines.split("\n").filter(Boolean)), new Set()];
     const hasText = (element) => element.matches("input, select, textarea") || element.textContent.trim();
     rule.matches = (element, ...rest) =>
