@@ -34,7 +34,8 @@ def give_way(gear: Rows, pack: Rows) -> Rows:
         if row["pack"] or key in _ALWAYS_BUILT_IN:
             kept[key] = row
         elif not taken & {fold(key), fold(row["name"])}:
-            kept[key] = row | {"aliases": [name for name in row.get("aliases", ()) if fold(name) not in taken]}
+            aliases = [name for name in row.get("aliases", ()) if fold(name) not in taken]
+            kept[key] = row if aliases == row.get("aliases", []) else row | {"aliases": aliases}
     return kept
 
 
