@@ -35,5 +35,6 @@ def show_page(visit: Visit) -> HttpResponse:
         message=message,
         kinds=[kind for kind in KINDS if from_packs.get(kind, True)],
         given=given,
+        any_kind=given.get("kind") not in KINDS,
         printable=visit.viewer.narrator,
     )
