@@ -39,6 +39,7 @@ interface GlobalEventHandlersEventMap extends Record<HtmxEvent, CustomEvent<Htmx
   stale: CustomEvent<{ source: HTMLElement; message: HTMLElement }>;
   updated: CustomEvent<Update>;
   "htmx:beforeSwap": CustomEvent<HtmxRequest & { shouldSwap: boolean }>;
+  "htmx:oobBeforeSwap": CustomEvent<{ target: HTMLElement; fragment: HTMLElement }>;
 }
 
 declare const htmx: {
