@@ -2,16 +2,22 @@
 
 import json
 import tomllib
-from contextlib import closing
 from pathlib import Path
 
 FENS = (Path(__file__).parents[3] / "examples" / "fen-pack.toml").read_text("utf-8")
 FEN_RULINGS = tomllib.loads(FENS)["rulings"]
 
 
+def send(table, method, path, **sent):
+    """As the Narrator, without drawing the table's page first."""
+    with table.server.client() as narrator:
+        narrator.get(f"/narrator/{table.tokens[None]}")
+        narrator.cookies["soterion-csrf"] = narrator.headers["X-CSRFToken"] = "a" * 32
+        return narrator.request(method, f"/tables/{table.id}/{path}", follow_redirects=True, **sent)
+
+
 def post(table, path, **sent):
-    with closing(table.browser()) as narrator:
-        return narrator.post(f"/tables/{table.id}/{path}", **sent)
+    return send(table, "POST", path, **sent)
 
 
 def remove(table, name):
@@ -19,8 +25,7 @@ def remove(table, name):
 
 
 def fetched(table, path):
-    with closing(table.browser()) as narrator:
-        return narrator.get(f"/tables/{table.id}/{path}").raise_for_status().text
+    return send(table, "GET", path).raise_for_status().text
 
 
 def state(table):

@@ -8,18 +8,17 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.support.web.browser import Screen, sit
-from tests.support.web.navigation import go_to
+from tests.support.web.lost_replies import answer_request, join_link, let_in
+from tests.support.web.page_replies import Builder, Page, arrive, read_text
 from tests.support.web.servers import PHONE, Table
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 SCENE = {"characters": [{"name": "Ogre", "side": "foes", "tier": "easy"}]}
 
 
-def newcomer(new_page, narrator):
-    go_to(narrator.page, "Seats")
+def newcomer(new_page, table):
     phone = Screen(new_page(PHONE))
-    phone.page.goto(narrator.page.locator("#join-link").text_content())
-    go_to(narrator.page, "Table")
+    phone.page.goto(join_link(table))
     return phone
 
 
@@ -30,7 +29,7 @@ def figure(page, label):
 def test_a_phone_builds_a_character_buys_a_mixed_suit_gains_a_level_and_prints(server, new_page):
     table = Table(server, SCENE)
     narrator = sit(new_page, table)
-    phone = newcomer(new_page, narrator)
+    phone = newcomer(new_page, table)
     page = phone.page
     phone.tap("Make a character")
     page.get_by_label("Name", exact=True).fill("Zoë *O'Dûr*")
@@ -94,44 +93,39 @@ def test_a_phone_builds_a_character_buys_a_mixed_suit_gains_a_level_and_prints(s
         assert words in text
 
 
-def test_a_broken_limit_waits_for_the_narrator(server, new_page):
-    table = Table(server, SCENE)
-    narrator = sit(new_page, table)
-    phone = newcomer(new_page, narrator)
-    phone.tap("Make a character")
-    phone.page.get_by_label("Name", exact=True).fill("Alcove")
-    phone.page.get_by_label("Bow", exact=True).fill("14")
-    phone.page.locator("summary", has_text="Fighting").click()
-    phone.page.get_by_label("Rapid Shot", exact=True).fill("13")
-    expect(phone.page.locator("#tally")).to_contain_text("Rapid Shot can be at most 11 with Bow 14")
-    phone.tap("Finish")
-    phone.tap("Finish anyway")
-    expect(phone.page.locator(".tally")).to_contain_text("ask the Narrator")
-    narrator.add("Hero")
-    narrator.page.get_by_role("link", name="Alcove").click()
-    with phone.page.expect_response("**/build/**"):
-        phone.page.get_by_label("Notes").fill("Typed while the Narrator looks on")
-    narrator.tap("Allow it")
-    expect(narrator.page.locator("#tally")).to_contain_text("(allowed)")
-    phone.page.reload()
-    expect(phone.page.locator("#tally")).to_contain_text("(allowed)")
-    narrator.tap("Finish")
-    narrator.tap("Finish anyway")
-    expect(narrator.page.locator("#purse")).to_contain_text("Alcove")
+def test_a_broken_limit_waits_for_the_narrator(site):
+    table = Table(site, SCENE)
+    phone = Builder(arrive(table).press("Make a character"))
+    typed = {"name": "Alcove", "ranks.bow": "14", "ranks.rapid-shot": "13"}
+    assert "Rapid Shot can be at most 11 with Bow 14" in phone.save(typed).text("#tally")
+    phone.press("Finish")
+    assert "ask the Narrator" in phone.press("Finish anyway").text()
+    narrator = Builder(Page.open(table.browser(), f"/tables/{table.id}/new-character").follow("Alcove a player's"))
+    phone.save({"notes": "Typed while the Narrator looks on"})
+    assert "(allowed)" in narrator.press("Allow it").text("#tally")
+    assert "(allowed)" in Page.open(phone.page.client, phone.page.url).text("#tally")
+    narrator.press("Finish")
+    assert "Alcove" in narrator.press("Finish anyway").text("#purse")
     assert table.get()["characters"]["Alcove"]["sheet"]["notes"] == "Typed while the Narrator looks on"
     assert "Allowed, though: Rapid Shot" in json.dumps(table.get("/log"))
 
 
-def test_a_ready_made_character_takes_one_tap_and_the_best_suit_one_button(server, new_page):
+def test_a_ready_made_character_takes_one_tap_and_a_second_is_numbered(server, new_page):
     table = Table(server, SCENE)
-    narrator = sit(new_page, table)
-    for name in ("Pell", "Pell 2"):
-        phone = newcomer(new_page, narrator)
-        with phone.within(1):
-            phone.tap("Pell, scout")
-        narrator.tap("Let in")
-        expect(phone.page.locator(".me h2")).to_have_text(name)
-    narrator.page.goto(f"{server.url}/tables/{table.id}/shop?name=Ogre")
+    phone = newcomer(new_page, table)
+    with phone.within(1):
+        phone.tap("Pell, scout")
+    let_in(table, phone.page)
+    expect(phone.page.locator(".me h2")).to_have_text(["Pell"])
+    second = arrive(table).post("", {"kind": "scout"})
+    answer_request(table, "grant")
+    (card,) = Page.open(second.client, second.url).find(".me")
+    assert read_text(card.find(".//h2")) == "Pell 2"
+
+
+def test_the_best_suit_takes_one_button(server, new_page):
+    table = Table(server, SCENE)
+    narrator = sit(new_page, table, at="shop?name=Ogre")
     narrator.page.get_by_text("Find the best suit").click()
     narrator.page.get_by_label("Budget").fill("1462,50")
     narrator.tap("Highest rating")
@@ -154,28 +148,24 @@ def upload(screen, label, button, name, content):
 
 def test_a_table_keeps_a_pack_and_its_characters_outlast_it(server, new_page):
     table = Table(server, SCENE)
-    narrator = sit(new_page, table)
-    page = narrator.page
-    go_to(page, "Files")
-    upload(narrator, "Pack file", "Add the pack", "bad.toml", b"[weapons.pike]\ndamage = 3")
+    files = sit(new_page, table, at="files")
+    page = files.page
+    upload(files, "Pack file", "Add the pack", "bad.toml", b"[weapons.pike]\ndamage = 3")
     expect(page.locator("main")).to_contain_text("bad.toml: weapons.pike.group: is missing")
     assert table.get()["last"] == 0
-    upload(narrator, "Pack file", "Add the pack", "fens.toml", (EXAMPLES / "fen-pack.toml").read_bytes())
+    upload(files, "Pack file", "Add the pack", "fens.toml", (EXAMPLES / "fen-pack.toml").read_bytes())
     assert "margin per damage: 1 → 2" in json.dumps(table.get("/log"), ensure_ascii=False)
     expect(page.locator("#packs")).to_contain_text("Margin per damage: 2. Without this pack: 1.")
-    go_to(page, "Rules")
-    page.get_by_label("Search the rules").fill("zoe")
-    expect(page.locator(".record[open]")).to_contain_text("Zoëan race this table")
+    (found,) = Page.open(table.browser(), f"/tables/{table.id}/rules?q=zoe").root.iterfind(".//details[@open]")
+    assert "Zoëan race this table" in read_text(found)
 
-    go_to(page, "Table")
+    narrator = sit(new_page, table)
     narrator.add("Hero")
     upload(narrator, "sheet file", "Import", "zoe.toml", 'name = "Zoë"\nrace = "Zoëan"\nskills.punting = 3'.encode())
     narrator.reads("Zoë arrives")
-    go_to(page, "Files")
     page.on("dialog", lambda question: question.accept())
-    narrator.tap("Remove The Fens")
+    files.tap("Remove The Fens")
     expect(page.get_by_role("button", name="Remove The Fens")).to_have_count(0)
-    go_to(page, "Table")
     narrator.reads("margin per damage: 2 → 1")
     narrator.open("Zoë", exact=True)
     expect(narrator.dialog).to_contain_text("the race zoean, the skill punting")

@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.web.browser import Screen, sit
-from tests.support.web.lost_replies import SCENE, cut, join_link, let_in, lose_reply
+from tests.support.web.lost_replies import SCENE, cut, let_in, lose_reply
+from tests.support.web.page_replies import Builder, Page, arrive, open_builder
 from tests.support.web.servers import PHONE, Table
 
 
@@ -15,11 +16,7 @@ def table(server):
 
 @pytest.fixture
 def phone(table, new_page):
-    screen = Screen(new_page(PHONE))
-    screen.page.goto(join_link(table))
-    screen.tap("Make a character")
-    screen.page.wait_for_url("**/build/**")
-    return screen
+    return Screen(open_builder(new_page(PHONE), table))
 
 
 def field(page, label):
@@ -53,22 +50,17 @@ def test_an_old_tab_erases_nothing_and_says_what_it_could_not_keep(phone, table)
     assert (sheet["notes"], sheet["attributes"]["agility"]) == ("A long story", 14)
 
 
-def test_allow_it_allows_only_what_the_narrator_saw(phone, table, new_page):
-    page = phone.page
-    page.locator("summary", has_text="Fighting").click()
-    field(page, "Rapid Shot").fill("2")
-    saved(page, "rapid-shot=2")
-    narrator = sit(new_page, table)
-    narrator.page.goto(page.url)
-    field(page, "Rapid Shot").fill("13")
-    field(page, "Spin Attack").fill("9")
-    saved(page, "spin-attack=9")
-    narrator.tap("Allow it")
-    expect(narrator.page.locator("main")).to_contain_text("nothing was allowed")
-    expect(narrator.page.locator("#tally")).to_contain_text("Spin Attack")
-    expect(narrator.page.locator("#tally")).not_to_contain_text("(allowed)")
-    narrator.tap("Allow it")
-    expect(narrator.page.locator("#tally")).to_contain_text("(allowed)")
+def test_allow_it_allows_only_what_the_narrator_saw(site):
+    table = Table(site, SCENE)
+    phone = Builder(arrive(table).press("Make a character"))
+    phone.save({"ranks.rapid-shot": "2"})
+    narrator = Builder(Page.open(table.browser(), phone.page.url))
+    phone.save({"ranks.rapid-shot": "13", "ranks.spin-attack": "9"})
+    refused = narrator.press("Allow it")
+    assert "nothing was allowed" in refused.text()
+    assert "Spin Attack" in refused.text("#tally")
+    assert "(allowed)" not in refused.text("#tally")
+    assert "(allowed)" in narrator.press("Allow it").text("#tally")
 
 
 def test_what_is_typed_offline_is_saved_later_even_across_a_reload(phone):
@@ -98,7 +90,7 @@ def test_what_is_typed_offline_is_saved_later_even_across_a_reload(phone):
 
 def test_figures_that_could_not_be_fetched_are_marked_and_catch_up(server, new_page):
     table = Table(server, {"characters": [SCENE["characters"][0], {"name": "Ogre", "side": "foes", "tier": "easy"}]})
-    page = sit(new_page, table).page
+    page = sit(new_page, table, at="forecast").page
     changes = {
         "forecast": ("**/forecast/results*", lambda: page.get_by_label("party: start").select_option("surprised")),
         "shop?name=Ann": (
@@ -108,11 +100,12 @@ def test_figures_that_could_not_be_fetched_are_marked_and_catch_up(server, new_p
         "level?name=Ann": ("**/level?*", lambda: page.get_by_role("button", name="More Spot").click()),
     }
     for address, (figures, change) in changes.items():
-        page.goto(f"{server.url}/tables/{table.id}/{address}")
+        if not page.url.endswith(address):
+            page.goto(f"{server.url}/tables/{table.id}/{address}")
         expect(page.locator("[data-waiting]")).to_have_count(0)
         mend = cut(page, figures)
         change()
-        expect(page.locator(".outdated")).to_contain_text("No connection")
+        expect(page.locator(".outdated")).to_contain_text(["No connection"])
         with page.expect_response(figures) as caught_up:
             mend()
         assert any(setting in caught_up.value.url for setting in ("=surprised", "set=leather", "ranks.spot=1"))

@@ -6,7 +6,8 @@ from importlib.resources import files
 from playwright.sync_api import expect
 
 from tests.support.web.browser import Screen, sit
-from tests.support.web.lost_replies import join_link, let_in
+from tests.support.web.lost_replies import let_in
+from tests.support.web.page_replies import Page, open_builder
 from tests.support.web.servers import PHONE, Table
 
 PACK = ("--pack", files("soterion.packs") / "example.toml")
@@ -20,10 +21,7 @@ FOES = [
 
 def test_a_phone_builds_a_witch_casts_and_gains_a_level(server, new_page):
     table = Table(server, {"characters": [ANN]}, *PACK)
-    phone = Screen(new_page(PHONE))
-    page = phone.page
-    page.goto(join_link(table))
-    phone.tap("Make a character")
+    phone = Screen(page := open_builder(new_page(PHONE), table))
     page.get_by_label("Name", exact=True).fill("Cy")
     page.get_by_label("Health", exact=True).fill("10")
     page.get_by_label("Class", exact=True).select_option("hedge-witch")
@@ -48,15 +46,16 @@ def test_a_phone_builds_a_witch_casts_and_gains_a_level(server, new_page):
     expect(page.locator("#sheet-pools")).to_have_text("Mana 10/13")
     expect(page.locator(".sheet")).to_contain_text("Mend uses one up from Healing Draught")
 
-    page.goto(f"{server.url}/play/{table.id}/level")
-    expect(page.locator("#callings")).to_contain_text("Level 5 gives: Mana +3. +1 to Spellcraft. Hail Lance: For 4")
-    expect(page.locator("select")).to_have_count(0)
-    expect(page.locator("#tally")).to_contain_text("35 points left 25 Pool")
+    seat = server.client(cookies={each["name"]: each["value"] for each in page.context.cookies()})
+    level = Page.open(seat, f"/play/{table.id}/level")
+    assert "Level 5 gives: Mana +3. +1 to Spellcraft. Hail Lance: For 4" in level.text("#callings")
+    assert not level.find("select")
+    assert "35 points left 25 Pool" in level.text("#tally")
 
 
 def test_a_player_takes_up_a_class_with_a_level_and_cannot_trade_while_down(server, new_page):
     table = Table(server, {"characters": [ANN | {"gear": ["hare's foot"], "experience": 15_000}]}, *PACK)
-    phone = sit(new_page, table, "Ann")
+    phone = sit(new_page, table, "Ann", at="level")
     page = phone.page
 
     def edit(**fields):
@@ -64,7 +63,6 @@ def test_a_player_takes_up_a_class_with_a_level_and_cannot_trade_while_down(serv
 
     assert edit(profession="herbalist") == 403
     assert edit(level=5, health_pool=36, **{"class": "road warden"}) == 403  # 10 + 5 × 5 is the most
-    page.goto(f"{server.url}/play/{table.id}/level")
     page.get_by_label("Class", exact=True).select_option("road-warden")
     expect(page.locator("#callings")).to_contain_text("Levels 1 to 5 give: Grit +3.")
     expect(page.locator("#tally")).to_contain_text("30 points left 35 Pool")

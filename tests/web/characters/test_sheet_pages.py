@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.web.browser import Screen, sit
-from tests.support.web.lost_replies import join_link
+from tests.support.web.page_replies import Builder, Page, arrive, open_builder
 from tests.support.web.servers import PHONE, Table
 
 ANN = {"name": "Ann", "race": "gabad", "purse": 5000, "attributes": {"agility": 14}, "armor": ["leather"]}
@@ -26,11 +26,11 @@ def enter_in_every_field(page):
 
 def test_enter_buys_nothing_and_gains_nothing_and_an_own_price_is_used_once(server, new_page):
     table = Table(server, SCENE)
-    narrator = sit(new_page, table)
+    narrator = sit(new_page, table, at="level?name=Ann")
     page = narrator.page
-    for address in ("level", "shop"):
-        page.goto(f"{server.url}/tables/{table.id}/{address}?name=Ann")
-        assert enter_in_every_field(page) == []
+    assert enter_in_every_field(page) == []
+    page.goto(f"{server.url}/tables/{table.id}/shop?name=Ann")
+    assert enter_in_every_field(page) == []
     page.get_by_role("button", name="Studded leather").click()
     expect(page.locator(".total")).to_contain_text("1,327.51")
     page.get_by_label("Budget").fill("0")
@@ -53,8 +53,7 @@ def test_enter_buys_nothing_and_gains_nothing_and_an_own_price_is_used_once(serv
 
 def test_a_suit_that_is_being_tried_on_outlasts_another_s_action(server, new_page):
     table, held = Table(server, SCENE), []
-    page = sit(new_page, table, "Ann").page
-    page.goto(f"{server.url}/play/{table.id}/shop")
+    page = sit(new_page, table, "Ann", at="shop").page
     page.route("**/suit?set=*", lambda route: held.append(route))
     page.get_by_role("button", name="Studded leather").click()
     table.play("pay", actor="Ann", amount=1)
@@ -65,12 +64,9 @@ def test_a_suit_that_is_being_tried_on_outlasts_another_s_action(server, new_pag
     expect(page.locator(".total")).to_contain_text("1,327.51")
 
 
-def test_a_draft_is_kept_its_scores_follow_the_race_and_an_allowance_outlasts_a_smaller_breach(server, new_page):
+def test_scores_follow_the_race_and_the_narrator_is_asked_before_a_draft_is_discarded(server, new_page):
     table = Table(server, SCENE)
-    phone, narrator = Screen(new_page(PHONE)), sit(new_page, table)
-    page, link = phone.page, join_link(table)
-    page.goto(link)
-    phone.tap("Make a character")
+    phone = Screen(page := open_builder(new_page(PHONE), table))
     page.get_by_label("Name", exact=True).fill("Cy")
     page.get_by_label("Raphad").check()
     phone.tap("Roll all nine")
@@ -81,47 +77,55 @@ def test_a_draft_is_kept_its_scores_follow_the_race_and_an_allowance_outlasts_a_
     expect(page.get_by_label("Strength")).to_have_value("")
     expect(page.get_by_label("Beauty")).not_to_have_value("")
     page.get_by_label("Bow", exact=True).fill("8")
-    page.get_by_label("Rapid Shot", exact=True).fill("8")
+    page.locator("[name='ranks.rapid-shot']").fill("8")
     expect(page.locator("#tally")).to_contain_text("at most 5")
+    expect(page.locator(".stepper:has([name='ranks.bow']) small")).to_contain_text("rank 8")
 
+    narrator = Screen(new_page())
+    narrator.page.request.get(f"{server.url}/narrator/{table.tokens[None]}", max_redirects=0)
     narrator.page.goto(page.url)
     narrator.tap("Allow it")
     expect(narrator.page.locator("#tally")).to_contain_text("(allowed)")
-    page.get_by_label("Bow", exact=True).fill("9")
-    expect(page.locator("#tally")).to_contain_text("at most 6 with Bow 9 (allowed)")
-    page.get_by_label("Rapid Shot", exact=True).fill("10")
-    expect(page.locator("#tally")).not_to_contain_text("(allowed)")
-
-    narrator.page.reload()
     narrator.page.once("dialog", lambda question: question.dismiss())
     narrator.tap("Discard")
-    page.goto(link)
-    phone.tap("Go on with Cy")
     phone.tap("Finish")
     expect(page.locator(".tally")).to_contain_text("no scores for Strength")
     narrator.page.once("dialog", lambda question: question.accept())
     narrator.tap("Discard")
     expect(narrator.page.locator("#builder")).to_have_count(0)
-    page.goto(link)
-    expect(page.get_by_role("button", name="Make a character")).to_be_visible()
+
+
+def test_a_draft_is_kept_until_it_is_discarded_and_an_allowance_outlasts_a_smaller_breach(site):
+    table = Table(site, SCENE)
+    joining = arrive(table)
+    phone = Builder(joining.press("Make a character"))
+    assert "at most 5" in phone.save({"name": "Cy", "ranks.bow": "8", "ranks.rapid-shot": "8"}).text("#tally")
+    narrator = Builder(Page.open(table.browser(), phone.page.url))
+    assert "(allowed)" in narrator.press("Allow it").text("#tally")
+    assert "at most 6 with Bow 9 (allowed)" in phone.save({"ranks.bow": "9"}).text("#tally")
+    assert "(allowed)" not in phone.save({"ranks.rapid-shot": "10"}).text("#tally")
+
+    again = Page.open(joining.client, joining.url).press("Go on with Cy")
+    assert (again.url, "at most 6 with Bow 9" in again.text("#tally")) == (phone.page.url, True)
+    assert not Builder(Page.open(narrator.page.client, again.url)).press("Discard this character").find("#builder")
+    assert Page.open(joining.client, joining.url).named("button", "Make a character")
 
 
 def test_a_player_sees_the_whole_sheet_and_is_told_at_once_what_a_fight_bars(server, new_page):
     table = Table(server, SCENE)
-    ann = sit(new_page, table, "Ann")
-    page = ann.page
-    ann.tap("Sheet")
+    seat = Page.open(table.browser("Ann"), f"/play/{table.id}/")
     # Leather is 18 lb, and a small suit of chain half of 42.
     for words in ("Gifts: Light, 15 ft", "Initiative +2", "carries 39 lb", "18 lb, rating 3", "small: does not fit"):
-        expect(page.locator(".sheet")).to_contain_text(words)
-    page.get_by_role("link", name="Gain a level").click()
-    expect(page.get_by_role("button", name="Ask the Narrator")).to_be_visible()
-    expect(page.get_by_label("Health Pool")).to_have_count(0)
+        assert words in seat.text(".sheet")
+    level = seat.follow("Gain a level")
+    assert level.named("button", "Ask the Narrator")
+    assert level.root.find(".//*[@name='health_pool']") is None
     table.play("start-fight")
-    page.reload()
-    expect(page.locator("main")).to_contain_text("Ann is in a fight, so only the Narrator can give a level now")
-    expect(page.get_by_role("button", name="Ask the Narrator")).to_have_count(0)
-    page.goto(f"{server.url}/play/{table.id}/shop")
+    level = Page.open(seat.client, level.url)
+    assert "Ann is in a fight, so only the Narrator can give a level now" in level.text("main")
+    assert not level.named("button", "Ask the Narrator")
+    ann = sit(new_page, table, "Ann", at="shop")
+    page = ann.page
     expect(page.locator("#purse")).to_contain_text("only the Narrator can buy or sell here now")
     ann.fits()
     table.play("end-fight")

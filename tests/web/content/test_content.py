@@ -15,13 +15,12 @@ from soterion.packs.loading import Pack, book_with, example_pack, open_book, ope
 from soterion.web.content.forms import make_form
 from soterion.web.content.labels import KINDS, list_offers
 from tests.support.web.browser import sit
-from tests.support.web.navigation import go_to
+from tests.support.web.page_replies import Page, read_fields, read_text
 from tests.support.web.servers import Table
 
 SCENE = {"name": "Fen", "characters": [{"name": "Ann"}, {"name": "Orc", "side": "foes", "health_pool": 40}]}
 ODD = '<img src=x onerror="alert(1)"> {{ 7 }}'
 BLOCK = (Path(__file__).parents[3] / "examples" / "stat-block.txt").read_text("utf-8")
-SENT = "Object.fromEntries(new FormData(document.getElementById('content')))"
 
 
 def upload(table, fields):
@@ -106,8 +105,7 @@ def test_patterns_have_odds_and_mistakes_are_told_in_plain_words(site):
 
 def test_a_blast_is_made_from_its_pattern_used_and_taken_to_another_table(server, new_page, tmp_path):
     table = Table(server, SCENE)
-    page = sit(new_page, table).page
-    go_to(page, "Content")
+    page = sit(new_page, table, at="content").page
     page.get_by_role("link", name="Blast").click()
     page.get_by_label("Name", exact=True).fill(ODD)
     page.get_by_role("button", name="Remove halved by 1").click()
@@ -150,56 +148,56 @@ def test_a_blast_is_made_from_its_pattern_used_and_taken_to_another_table(server
     expect(page.locator(".entries strong")).to_have_text(ODD)
 
 
-def test_entries_of_other_packs_are_copied_changed_and_restored_and_a_stale_form_waits(server, new_page, tmp_path):
-    table = Table(server, SCENE)
-    page, base = sit(new_page, table).page, f"{server.url}/tables/{table.id}/content"
-    page.goto(f"{base}?kind=conditions")
-    page.get_by_role("link", name="Copy Prone").click()
-    page.get_by_label("Name", exact=True).fill("dazed")
-    page.get_by_role("button", name="Save").click()
-    expect(page.locator(".refusal")).to_contain_text("is taken by Dazed")
-    page.get_by_label("Name", exact=True).fill("Tripped")
-    page.get_by_role("button", name="Save").click()
-    expect(page.get_by_text("Saved Tripped.")).to_be_visible()
+def test_entries_of_other_packs_are_copied_changed_and_restored_and_a_stale_form_waits(site, tmp_path):
+    table = Table(site, SCENE)
+    narrator = table.browser()
+
+    def visit(address):
+        return Page.open(narrator, f"/tables/{table.id}/content{address}")
+
+    def describe_watchful(listing):
+        (row,) = (each for each in listing.find(".entries")[0] if read_text(each).startswith("Watchful"))
+        return read_text(row)
+
+    content = Page.open(narrator, f"/tables/{table.id}/").follow("Prepare").follow("Content")
+    copy = content.follow("Conditions").follow("Copy Prone")
+    assert "is taken by Dazed" in copy.press("Save", {"entry.name": "dazed"}).text(".refusal")
+    assert "Saved Tripped." in copy.press("Save", {"entry.name": "Tripped"}).text("#entries")
 
     upload(table, example_pack().fields())  # it now lies over the table's own
     (example := tmp_path / "example.toml").write_text(format_document(example_pack().fields(), as_json=False), "utf-8")
     book = book_with([example_pack()])
     for kind, key in (("classes", "hedge-witch"), ("gear", "healing-draught"), ("abilities", "hail-lance")):
-        page.goto(f"{base}/entry?kind={kind}&key={key}")
-        page.get_by_role("button", name="Save").click()
-        page.wait_for_url("**saved=*")
+        assert "saved=" in visit(f"/entry?kind={kind}&key={key}").press("Save").url
         saved = editing.entries(own_book(table, tmp_path, example), kind)[key]
         assert saved == editing.entries(book, kind)[key].but(pack="Fen (own content)", offered=saved.offered)
 
-    page.goto(f"{base}/entry?kind=abilities&key=watchful")
-    elsewhere = page.evaluate(SENT) | {"entry.bonuses.0.value": "9"}
-    assert table.browser().post(f"{base}/entry", data=elsewhere).status_code == 200
-    page.get_by_role("button", name="Remove bonus 2").click()
-    expect(page.locator("#sentence")).to_have_text("Gives +2 to initiative.")
-    page.get_by_role("button", name="Save").click()
-    expect(page.locator(".refusal")).to_contain_text("changed since you opened it")
+    stale = visit("/entry?kind=abilities&key=watchful")
+    assert "saved=" in stale.press("Save", {"entry.bonuses.0.value": "9"}).url
+    (form,) = stale.find("#content")
+    (remove,) = stale.named("button", "Remove bonus 2")
+    sent = read_fields(form)
+    rows = stale.post(form.get("data-fields"), sent | {"change": remove.get("data-change")})
+    sent = {name: text for name, text in sent.items() if not name.startswith("entry.")} | read_fields(rows.root)
+    assert stale.post(form.get("data-preview"), sent).text("#sentence") == "Gives +2 to initiative."
+    refused = stale.post(form.get("action"), sent)
+    assert "changed since you opened it" in refused.text(".refusal")
+    assert refused.root.find(".//button[@data-overrule]") is not None
     assert own_book(table, tmp_path, example).abilities["watchful"].bonuses == {"initiative": 9, "spot": 2}
-    page.get_by_role("button", name="Overrule").click()
-    row = page.locator(".entries li").filter(has_text="Watchful")
-    expect(row).to_contain_text("Gives +2 to initiative.")
-    page.get_by_role("button", name="Restore Watchful").click()
-    expect(row).to_contain_text("Gives +2 to initiative, +2 to Spot.")
+    listing = stale.post(form.get("action"), sent | {"force": "true"})
+    assert "Gives +2 to initiative." in describe_watchful(listing)
+    listing.press("Restore Watchful")
+    assert "Gives +2 to initiative, +2 to Spot." in describe_watchful(visit("?kind=abilities"))
 
-    page.goto(f"{base}/entry?kind=abilities&pattern=On a hit")
-    page.get_by_label("Name", exact=True).fill("Trip")
-    page.get_by_label("Condition", exact=True).fill("Tripped")
-    page.get_by_role("button", name="Save").click()
-    page.wait_for_url("**saved=*")
-    page.goto(f"{base}?kind=conditions")
-    page.get_by_role("button", name="Delete Tripped").click()
-    expect(page.locator(".refusal")).to_have_text("Tripped is used by Trip. Take it out of Trip first.")
+    typed = {"entry.name": "Trip", "entry.steps.0.failure.0.condition": "Tripped"}
+    assert "saved=" in visit("/entry?kind=abilities&pattern=On a hit").press("Save", typed).url
+    refused = visit("?kind=conditions").press("Delete Tripped")
+    assert refused.text(".refusal") == "Tripped is used by Trip. Take it out of Trip first."
 
 
 def test_stat_blocks_become_creatures_in_one_entry(server, new_page, tmp_path):
     table = Table(server, SCENE)
-    page = sit(new_page, table).page
-    page.goto(f"{server.url}/tables/{table.id}/content?kind=creatures")
+    page = sit(new_page, table, at="content?kind=creatures").page
     page.get_by_role("link", name="Paste stat blocks").click()
     page.get_by_label("Text").fill(f"{BLOCK}\nMire Rat\nSize: SmallHealth Pool: 6Attacks: Bite (DV 2)")
     page.get_by_role("button", name="Read").click()
@@ -213,7 +211,5 @@ def test_stat_blocks_become_creatures_in_one_entry(server, new_page, tmp_path):
     assert len(table.log()) == 1
     read = editing.creatures(own_book(table, tmp_path))
     assert [(each.health_pool, each.skills) for each in read] == [(34, {"natural": 8}), (6, {"natural": 3})]
-    page.get_by_role("link", name="Edit Reed Stalker").click()
-    page.get_by_role("button", name="Save").click()
-    page.wait_for_url("**saved=*")
+    assert "saved=" in Page.open(table.browser(), page.url).follow("Edit Reed Stalker").press("Save").url
     assert editing.creatures(own_book(table, tmp_path)) == read

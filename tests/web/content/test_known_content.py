@@ -68,8 +68,8 @@ def content(answer):
     return answer.status_code, re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", answer.text)
 
 
-def test_an_entry_that_is_not_offered_changes_no_byte_for_a_seat_until_the_party_has_it(server):
-    table = Table(server, SCENE)
+def test_an_entry_that_is_not_offered_changes_no_byte_for_a_seat_until_the_party_has_it(site):
+    table = Table(site, SCENE)
     narrator, phone, newcomer = table.browser(), table.browser("Ann"), table.browser("Ann")
     newcomer.cookies = {"soterion-csrf": newcomer.headers["X-CSRFToken"]}
     join = re.search(r"/join/[\w/-]+", narrator.get(f"/tables/{table.id}/seats").text)[0]

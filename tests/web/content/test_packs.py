@@ -141,8 +141,8 @@ def test_a_sheet_names_its_pack_wherever_it_goes(site):
     assert state(table)[0] == ["The Fens", "The Fens (an earlier version)"]
 
 
-def test_a_correction_plays_each_later_action_with_the_packs_that_it_had(server):
-    table = Table(server, {"characters": [ANN]})
+def test_a_correction_plays_each_later_action_with_the_packs_that_it_had(site):
+    table = Table(site, {"characters": [ANN]})
     table.play("earn", amount=5)
     put(table, FENS)
     table.play("join", characters=[ZOE])

@@ -82,8 +82,8 @@ def test_a_blow_is_moved_and_a_wage_struck_out_after_seeing_what_would_change(se
     expect(ann.log.locator("[data-number='3']")).to_contain_class("undone")
 
 
-def test_a_whisper_corrected_to_nobody_stays_private(server):
-    table = Table(server, SCENE)
+def test_a_whisper_corrected_to_nobody_stays_private(site):
+    table = Table(site, SCENE)
     table.play("note", text="Hush", to=["Ann"])
     sent = {"entry": 1, "do": "note", "text": "Hush"}
     assert "%22to%22%3A%5B%5D" in table.browser().get(f"/tables/{table.id}/correction", params=sent).text

@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 
 from tests.support.secret_actions import SCENE
 from tests.support.web.browser import sit
-from tests.support.web.navigation import go_to
 from tests.support.web.servers import Table, sql
 from tests.support.web.streams import room_screen, room_stream
 from tests.support.web.uploads import add_map, map_on, plain
@@ -59,8 +58,8 @@ def test_the_rooms_link_opens_nothing_else_and_stops_when_revoked(each_server):
     assert [screen.get(each).status_code for each in (link, f"/room/{table.id}/")] == [401, 401]
 
 
-def test_it_shows_the_open_scene_and_the_open_part_of_what_everyone_was_shown(server):
-    table = Table(server, SCENE)
+def test_it_shows_the_open_scene_and_the_open_part_of_what_everyone_was_shown(site):
+    table = Table(site, SCENE)
     screen, narrator, base = room_screen(table), table.browser(), f"/room/{table.id}/"
     tiles = map_on(narrator, add_map(table, narrator, plain()))["tiles"]
     view = parse_qs(urlsplit(tiles["url"]).query)["picture"][0]
@@ -79,7 +78,7 @@ def test_it_shows_the_open_scene_and_the_open_part_of_what_everyone_was_shown(se
     assert screen.get(base + pictures[0]).status_code == 200
     assert "Inn" in table.get("/evenings", "Ann")["evenings"][0]["recap"]
     table.play("end-evening")
-    sql(server, f"UPDATE web_logentry SET time = time + 5 WHERE campaign_id = '{table.id}'")
+    sql(site, f"UPDATE web_logentry SET time = time + 5 WHERE campaign_id = '{table.id}'")
     assert "Letter" not in screen.get(base).text
 
 
@@ -87,8 +86,7 @@ def test_the_screen_follows_play_beside_the_narrators_own_page(server, new_page)
     table = Table(server, SCENE)
     table.play("add-map", name="Moor", width_ft=400, height_ft=400, place=False)
     table.play("place", target="Ann", at=[10, 10])
-    narrator = sit(new_page, table)
-    go_to(narrator.page, "Seats")
+    narrator = sit(new_page, table, at="seats")
     narrator.tap("Make a link")
     tv = narrator.page.context.new_page()
     tv.set_viewport_size(TV["viewport"])

@@ -3,7 +3,6 @@
 from playwright.sync_api import expect
 
 from tests.support.web.browser import sit
-from tests.support.web.navigation import go_to
 from tests.support.web.servers import Table
 
 
@@ -13,12 +12,10 @@ def last_lines(table):
 
 def test_edits_are_saved_together_and_outlast_changes_from_elsewhere(server, new_page):
     table = Table(server, {"characters": [{"name": "Ann"}]})
-    narrator = sit(new_page, table)
-    page = narrator.page
-    go_to(page, "Rulings")
-    margin, modifiers, death, gap = map(
-        page.get_by_label, ("Margin per damage", "Attribute modifiers", "Point of death", "Gap for Spin Attack")
-    )
+    page = sit(new_page, table, at="rulings").page
+    labels = ("Margin per damage", "Attribute modifiers", "Point of death", "Gap for Spin Attack")
+    # Searching this long page for a label is slow, so each is looked up once.
+    margin, modifiers, death, gap = (page.locator(f"#{page.get_by_label(it).get_attribute('id')}") for it in labels)
     status = page.locator("#save-status")
 
     margin.fill(" ")

@@ -77,9 +77,8 @@ def test_scenes_are_exported_whole_and_their_pictures_are_secret_until_they_open
 
 def test_a_scene_is_written_peopled_and_opened_on_a_phone(server, new_page):
     table = Table(server, FORD)
-    narrator, ann = sit(new_page, table), sit(new_page, table, "Ann")
+    narrator = sit(new_page, table, at="prepare")
     page = narrator.page
-    go_to(page, "Scenes")
     page.get_by_label("A new scene's name").fill("The <b>Mill</b>")
     page.keyboard.press("Enter")
     page.get_by_label("To read aloud").fill("The wheel is *still*. <script>alert(1)</script>")
@@ -99,9 +98,11 @@ def test_a_scene_is_written_peopled_and_opened_on_a_phone(server, new_page):
     narrator.go()
     narrator.tap("Save")
     expect(page.get_by_text("Saved.", exact=True)).to_be_visible()
-    assert [each["id"] for each in Axe().run(page).response["violations"]] == []
+    checked = Axe().run(page, options={"resultTypes": ["violations"], "selectors": False})
+    assert [each["id"] for each in checked.response["violations"]] == []
     assert (list(table.get()["characters"]), table.log("Ann")) == (["Ann", "Guard", "Ferryman"], [])
 
+    ann = sit(new_page, table, "Ann")
     narrator.open("Open The")
     narrator.tick("Ferryman")
     narrator.go()
