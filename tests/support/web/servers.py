@@ -99,7 +99,9 @@ class Server:
         if self.fresh or not CAN_FORK:
             self.process = subprocess.Popen(self.command(*words), stdout=subprocess.PIPE, text=True, env=self.env)
         else:
-            workers = "import tests.support.web.forked_workers" if self.forks_workers and "--workers" in self.flags else ""
+            workers = (
+                "import tests.support.web.forked_workers" if self.forks_workers and "--workers" in self.flags else ""
+            )
             self.process = start_python(f"{self.prelude}\n{workers}\n{SOTERION[-1]}", *words, env=self.env)
         self.printed = ""
         for line in self.process.stdout:
