@@ -7,6 +7,8 @@ import pytest
 
 from soterion.forecast.candidates import candidates
 from soterion.forecast.simulation import Simulation
+from soterion.play.simulator.codes import BRIGHT, DARK
+from soterion.play.simulator.kernel.ground.light import light_on
 from soterion.rules.schema.book import Ruleset
 from tests.support.mapped_table import BOOK, SPLIT, Field, fight, lines
 
@@ -102,3 +104,34 @@ def test_an_archer_shoots_whoever_stands_in_the_light():
         ground = {"light": "dark", "lights": [{"at": at, "light_ft": 5}]}
         field = fight(None, BOW | {"at": [150, 30]}, bram, dice=(2, 8, 1), ground=ground)
         assert titles(field.play("play-foes"))[0] == f"Ogre: Attack with Short bow against {lit}"
+
+
+LURKER = {"name": "Lurker", "side": "foes", "hidden": True, "light_ft": 20, "at": [15, 10]}
+
+
+@pytest.mark.parametrize(
+    ("mapped", "when_seen", "ogre_sees"), [(True, False, DARK), (True, True, BRIGHT), (False, False, DARK)]
+)
+def test_a_hidden_fighter_lights_the_forecast_as_it_does_the_table(mapped, when_seen, ogre_sees):
+    """It sees by its own light. Others do so only if it is one that appears when it is seen (G10)."""
+    if mapped:
+        field = Field(None, None, LURKER, ground={"light": "dark"})
+    else:
+        field = Field({"at": None}, {"at": None}, LURKER | {"at": None}, light="dark")
+    field.play("start-fight", participants=["Ann", "Ogre", "Lurker"], dice=(2, 8, 1))
+    table = field.table
+    table = replace(table, map=table.map.with_token(field.id("Lurker"), when_seen=True)) if when_seen else table
+    arena = Simulation(table, BOOK).built.arena
+    ann, ogre, lurker = arena.fighters
+    assert (light_on(arena, ogre, ann), light_on(arena, lurker, ann)) == (ogre_sees, BRIGHT)
+
+
+def test_a_hidden_light_changes_no_choice_of_the_foes():
+    def choose(lit):
+        bram = {"name": "Bram", "at": [10, 50], "weapons": ["long sword"], "health_pool": 90}
+        lurker = LURKER | {"at": lit, "light_ft": 5}
+        field = Field(None, BOW | {"at": [150, 30]}, bram, lurker, ground={"light": "dark"})
+        field.play("start-fight", participants=["Ann", "Ogre", "Bram", "Lurker"], dice=(2, 8, 1, 1))
+        return titles(field.play("play-foes"))[0]
+
+    assert choose([15, 10]) == choose([15, 50])

@@ -72,6 +72,8 @@ class Fighter:
     has_next_count: bool
     margin: int
     dark_sight_ft: int
+    hides_light: bool
+    """It is hidden, so nobody else sees by its light."""
     barred: int
     """The bits of the locked doors to which it has no key."""
 

@@ -124,6 +124,7 @@ class Starts:
             has_next_count=state.next_count is not None,
             margin=round(margin(who, rules) * FOOT),
             dark_sight_ft=who.dark_sight_ft or 0,
+            hides_light=who.hidden and not (token and token.when_seen),
             barred=self.survey.barred[who.id] if self.survey else 0,
             health=now.health,
             core=now.core,

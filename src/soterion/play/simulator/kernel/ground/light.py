@@ -42,7 +42,8 @@ def light_on(arena: Arena, who: Fighter, target: Fighter) -> int:
     for at in range(arena.headcount):
         if light == BRIGHT:
             break
-        feet = _shed_by(arena, arena.fighters[at])
-        if feet:
-            light = _add_source(arena, light, arena.fighters[at].at, feet, target.at) if arena.mapped else BRIGHT
+        bearer = arena.fighters[at]
+        feet = _shed_by(arena, bearer)
+        if feet and (at == who.place or not bearer.hides_light):
+            light = _add_source(arena, light, bearer.at, feet, target.at) if arena.mapped else BRIGHT
     return light
