@@ -1,52 +1,9 @@
-"""Reading pages and sending their forms without a browser, for what needs none of a page's own scripts."""
+"""A page or a form's reply as it was sent, with its status. `PlainPage` instead follows a table as it changes."""
 
-from html.parser import HTMLParser
 from urllib.parse import parse_qs, urljoin
-from xml.etree.ElementTree import Element, SubElement
 
 from tests.support.web.lost_replies import join_link
-
-VOID = {"br", "col", "hr", "img", "input", "link", "meta", "source"}
-FROM_SCRIPT = {"HX-Request": "true"}
-
-
-class TreeReader(HTMLParser):
-    def __init__(self, html):
-        super().__init__()
-        self.opened = [Element("page")]
-        self.feed(html)
-        self.close()
-
-    def handle_starttag(self, tag, attrs):
-        element = SubElement(self.opened[-1], tag, {name: value or "" for name, value in attrs})
-        if tag not in VOID:
-            self.opened.append(element)
-
-    def handle_endtag(self, tag):
-        if tag not in VOID:
-            assert self.opened.pop().tag == tag
-
-    def handle_data(self, data):
-        SubElement(self.opened[-1], "text").text = data
-
-
-def read_text(element):
-    return " ".join("".join(element.itertext()).split())
-
-
-def read_fields(form):
-    """Return what a browser sends for a form that nobody has touched."""
-    fields = {}
-    for field in form.iterfind(".//*[@name]"):
-        name, ticked = field.get("name"), field.get("type") in ("checkbox", "radio")
-        if field.tag == "select":
-            chosen = (field.findall(".//option[@selected]") or field.findall(".//option"))[0]
-            fields[name] = chosen.get("value", read_text(chosen))
-        elif field.tag == "textarea":
-            fields[name] = "".join(field.itertext()).removeprefix("\n")
-        elif field.tag == "input" and (not ticked or "checked" in field.attrib):
-            fields[name] = field.get("value", "on" if ticked else "")
-    return fields
+from tests.support.web.markup import FRAGMENT, list_fields, parse, read_text
 
 
 class Page:
@@ -56,7 +13,7 @@ class Page:
         if address := answer.headers.get("HX-Redirect"):
             answer = client.get(address)
         self.client, self.url, self.status = client, str(answer.url), answer.status_code
-        self.root = TreeReader(answer.text).opened[0]
+        self.root = parse(answer.text)
 
     @classmethod
     def open(cls, client, address):
@@ -81,13 +38,13 @@ class Page:
         return Page.open(self.client, urljoin(self.url, link.get("href")))
 
     def post(self, address, fields):
-        return Page(self.client, self.client.post(urljoin(self.url, address), data=fields, headers=FROM_SCRIPT))
+        return Page(self.client, self.client.post(urljoin(self.url, address), data=fields, headers=FRAGMENT))
 
     def press(self, name, typed=None):
         """Send the form that has this button, with some of its fields changed."""
         (button,) = self.named("button", name)
         (form,) = (each for each in self.find("form") if button in each.iter())
-        fields = read_fields(form)
+        fields = dict(list_fields(form))
         assert fields.keys() >= (typed or {}).keys()
         own = {button.get("name"): button.get("value")} if button.get("name") else {}
         return self.post(form.get("action", ""), fields | (typed or {}) | own)
@@ -120,7 +77,7 @@ def arrive(table):
 def open_builder(page, table):
     """Take a browser to a newcomer's draft without loading the join page in it."""
     joining = arrive(table)
-    started = joining.client.post(joining.url, data={"build": "1"}, headers=FROM_SCRIPT)
+    started = joining.client.post(joining.url, data={"build": "1"}, headers=FRAGMENT)
     page.context.add_cookies(
         [{"name": it.name, "value": it.value, "url": table.server.url} for it in joining.client.cookies.jar]
     )

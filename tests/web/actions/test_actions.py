@@ -7,8 +7,9 @@ from playwright.sync_api import expect
 
 from soterion.play.actions import ACTIONS
 from tests.support.web.browser import sit
+from tests.support.web.markup import read_text
 from tests.support.web.navigation import go_to
-from tests.support.web.plain_pages import read_text, sit_plainly
+from tests.support.web.plain_pages import sit_plainly
 from tests.support.web.servers import Table
 
 ANN = {"name": "Ann", "skills": {"climb": 3}, "weapons": ["long sword"], "gear": ["climbing kit"], "purse": 10}

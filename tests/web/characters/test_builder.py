@@ -9,7 +9,8 @@ from pypdf import PdfReader
 
 from tests.support.web.browser import Screen, sit
 from tests.support.web.lost_replies import answer_request, join_link, let_in
-from tests.support.web.page_replies import Builder, Page, arrive, read_text
+from tests.support.web.markup import read_text
+from tests.support.web.page_replies import Builder, Page, arrive
 from tests.support.web.servers import PHONE, Table
 
 EXAMPLES = Path(__file__).parents[3] / "examples"

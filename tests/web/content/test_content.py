@@ -15,7 +15,8 @@ from soterion.packs.loading import Pack, book_with, example_pack, open_book, ope
 from soterion.web.content.forms import make_form
 from soterion.web.content.labels import KINDS, list_offers
 from tests.support.web.browser import sit
-from tests.support.web.page_replies import Page, read_fields, read_text
+from tests.support.web.markup import list_fields, read_text
+from tests.support.web.page_replies import Page
 from tests.support.web.servers import Table
 
 SCENE = {"name": "Fen", "characters": [{"name": "Ann"}, {"name": "Orc", "side": "foes", "health_pool": 40}]}
@@ -176,9 +177,9 @@ def test_entries_of_other_packs_are_copied_changed_and_restored_and_a_stale_form
     assert "saved=" in stale.press("Save", {"entry.bonuses.0.value": "9"}).url
     (form,) = stale.find("#content")
     (remove,) = stale.named("button", "Remove bonus 2")
-    sent = read_fields(form)
+    sent = dict(list_fields(form))
     rows = stale.post(form.get("data-fields"), sent | {"change": remove.get("data-change")})
-    sent = {name: text for name, text in sent.items() if not name.startswith("entry.")} | read_fields(rows.root)
+    sent = {name: text for name, text in sent.items() if not name.startswith("entry.")} | dict(list_fields(rows.root))
     assert stale.post(form.get("data-preview"), sent).text("#sentence") == "Gives +2 to initiative."
     refused = stale.post(form.get("action"), sent)
     assert "changed since you opened it" in refused.text(".refusal")

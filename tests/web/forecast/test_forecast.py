@@ -8,7 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.web.browser import sit
-from tests.support.web.plain_pages import list_fields, parse, read_text, sit_plainly
+from tests.support.web.markup import list_fields, parse, read_text
+from tests.support.web.plain_pages import sit_plainly
 from tests.support.web.servers import Server, Table
 
 pytestmark = pytest.mark.forecast_panel

@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 
 from tests.support.web.accessibility import check_accessibility
 from tests.support.web.browser import sit
-from tests.support.web.page_replies import Page, read_text
+from tests.support.web.markup import read_text
+from tests.support.web.page_replies import Page
 from tests.support.web.servers import Table
 from tests.support.web.uploads import SCENE, plain
 
