@@ -10,7 +10,8 @@ from soterion.forecast.runner import Runner, compiled_loop
 from soterion.forecast.simulation import Simulation
 from soterion.play.actions import read_action
 from soterion.play.engine.apply import act
-from soterion.play.simulator.kernel import fights, map_tactics, slots, tactics
+from soterion.play.simulator.kernel import fights, map_tactics, slots
+from soterion.play.simulator.kernel.unmapped import choices
 from soterion.play.simulator.orders import Order, action_fields, list_steps
 from soterion.play.state.replay import replay
 from soterion.rules.characters.health import is_awake, vitals
@@ -179,9 +180,10 @@ def moves_made_alike(seed, **scene):
     with pytest.MonkeyPatch.context() as patch:
         if seed % 7:  # A sensible fighter would never make some moves.
             random = Random(seed)
-            for module in (tactics, map_tactics):
+            for module in (choices, map_tactics):
                 patch.setattr(module, "worth", lambda *_: 100 * random.random())
-            patch.setattr(tactics, "_FAR_BEHIND", 0)
+            patch.setattr(choices, "ability_worth", lambda *_: 100 * random.random())
+            patch.setattr(choices, "_FAR_BEHIND", 0)
         made, passed = same_by_the_simulators_choices(table, book, chosen, caught(table, seed), 1)
         if passed:  # And from the middle, with its grips, aims, conditions and spent pools.
             made |= same_by_the_simulators_choices(Random(seed).choice(passed), book, chosen, {}, 1)[0]

@@ -27,13 +27,17 @@ from soterion.space import gaps
 
 # Counting references would cost more than the rules do, and nothing in the loop allocates or divides by 0.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS["fastmath"] = {"nnan"}  # No value is ever NaN. This shortens `min` and `max`, and changes no result.
 # These run for every plain attack or choice, and a call would take longer than their work.
 _INLINED = """
-    worth make _grapple_worth _begin mark_targets _add is_worth_holding escape_number heal _several set_off
-    play_slot _weigh_off_map plain_attack _stuck ability_worth _hindrance _healing
-    comes played_as_routine is_contested choose best_action perform _opening _play_round _end_round _wear_on _bucket
-    count_foes foe pick_foe weakest_foe _best_blow may_attack is_open can_pay suits shots spend
-    list_foes _strike_off _restore_the_rest _most_feared _neediest is_far_behind
+    worth make _grapple_worth mark_targets _add is_worth_holding escape_number heal set_off
+    _restart _list_due note_ailing count_listed _roll_counts _add_to_sums _begin_round _sort _is_in_question
+    _guard_of _close_list rate_urgency _play_slots _restore_arena _restore_supplies cell_of _is_on_focus _recall_choice
+    find_key _weigh_ability _pick_target_off_map _weigh_move
+    play_slot choose_off_map plain_attack _stuck ability_worth _hindrance _healing
+    comes played_as_routine is_contested choose best_action perform _opening _play_round _end_round _wear_on
+    count_foes foe pick_foe weakest_foe best_blow may_attack is_open can_pay suits shots spend
+    list_foes _strike_off _most_feared _neediest is_far_behind
     one_of unchained_total check_total plain_total _roll_initiative passes check_of bonus size_bonus to_beat needed
     attack _land dealt wound hurt _lose_core _take_stock bleed is_dying _apply borne grapple_needs
     blow_worth _harm of_a_fall _fall_worth _step_harm mean_damage chance check_chance _row
@@ -47,6 +51,8 @@ _INLINED = """
 _APART = """
     _enter_line _enter_route trace_line _spread refresh take_up _several _chained skill_bonus _disturb _send_flying
     tend_the_dying play_steady_rounds best_on_map weigh_on_map approach use _is_ahead
+    _rank_foes _choose_on_focus _weigh_afresh _weigh_ability_afresh best_free_ability _after_a_hit catch_up
+    set_up _restore_conditions _sort_loose_slots loosen
     _find_penalty count_leg _enter_spot _is_deep_in_a_pit _find_better_footing _climb
 """
 _MODULES = [import_module(each.name) for each in pkgutil.walk_packages(kernel.__path__, f"{kernel.__name__}.")]
@@ -57,6 +63,7 @@ for _module in _MODULES:
     for _name, _function in inspect.getmembers(_module, inspect.isfunction):
         if _function.__module__ == _module.__name__:
             register_jitable(no_cpython_wrapper=True, **_OPTIONS)(_function)
+compiler_tuning.copy_as_a_block(arena.overwrite)
 
 # Numba tests each cache folder with a temporary file. In a protected one, Windows would hang on two billion names.
 tempfile.TMP_MAX = min(tempfile.TMP_MAX, 100)  # type: ignore[misc]

@@ -2,7 +2,7 @@
 
 import operator
 import os
-from collections.abc import Container
+from collections.abc import Callable, Container
 from typing import Any
 
 import llvmlite.binding as llvm
@@ -108,6 +108,20 @@ def read_records_directly(arena: Any) -> None:
     for record in _list_records(arena):
         numba.lower_getattr_generic(record)(_get_field)
         numba.lower_setattr_generic(record)(_set_field)
+
+
+def copy_as_a_block(overwrite: Callable[..., None]) -> None:
+    """Compile a function that copies every field of its second record to its first as one load and one store."""
+
+    def lower(context: Any, builder: Any, call: Any, values: Any) -> Any:
+        block = ir.VectorType(_WORD, call.args[0].size // 8).as_pointer()
+        record, source = (builder.bitcast(each, block) for each in values)
+        builder.store(builder.load(source, align=8), record, align=8)
+        return context.get_dummy_value()
+
+    numba: Any = extending
+    numba.type_callable(overwrite)(lambda _: lambda record, source: types.none)
+    numba.lower_builtin(overwrite, types.Record, types.Record)(lower)
 
 
 def optimize_only_once(outermost: str, inlined: Container[str], apart: Container[str]) -> None:

@@ -19,7 +19,7 @@ def _layout(kind: Any) -> np.dtype[Any]:
     if is_dataclass(kind):
         return np.dtype([(each.name, _layout(each.type)) for each in fields(kind)], align=True)
     listed, room = get_args(kind)
-    return np.dtype((_layout(get_args(listed)[0]), room))
+    return np.dtype((_layout(get_args(listed)[-1]), room))
 
 
 ARENA = _layout(Arena)

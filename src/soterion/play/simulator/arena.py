@@ -1,6 +1,8 @@
 """`Arena`: all the state that the simulator reads and writes."""
 
-from dataclasses import dataclass, field
+from collections import defaultdict
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import Annotated, TypeVar
 
 from soterion import limits
@@ -19,6 +21,8 @@ from soterion.play.simulator.codes import (
     MOST,
     NONE,
     NOTHING,
+    RANKS,
+    RECALLED,
     SHOT,
     SPOT_SIZE,
     SPOTS,
@@ -28,7 +32,6 @@ from soterion.play.simulator.codes import (
 )
 from soterion.play.simulator.records import (
     Barrier,
-    Blow,
     Cost,
     DiceGroup,
     Edge,
@@ -108,6 +111,8 @@ class Fighter:
     """It may be held, holding or aiming."""
     crowded: bool = False
     """The fighter who is choosing has found no room beside it."""
+    ailing: bool = False
+    """It is listed in `Arena.ailing`."""
     bleeds_out: bool = False
     """It is dying as the fight ends, and nobody has saved it."""
     fell_in: int = 0
@@ -117,6 +122,13 @@ class Fighter:
 
     # These follow from its kit, conditions and surprise.
     changed: bool = True
+    affected: bool = False
+    """It has a condition or is surprised."""
+    simple: bool = False
+    """Nothing but the target's guard bears on its attack rolls."""
+    row: int = RANKS
+    column: int = RANKS
+    """Its places in `Arena.ranks` as attacker and as target. They are RANKS unless its numbers are as usual."""
     guard: int = 0
     fallen_guard: int = 0
     back_guard: int = 0
@@ -136,6 +148,14 @@ class Fighter:
     prevents: int = 0
     strikes_back: bool = False
     ends_rounds: bool = False
+
+
+_read_fighter = attrgetter(*(each.name for each in fields(Fighter)))
+
+
+def overwrite(who: Fighter, source: Fighter) -> None:
+    """Copy every field. Compiled, this is one copy of a block of memory."""
+    Fighter.__init__(who, *_read_fighter(source))
 
 
 @dataclass(slots=True)
@@ -159,6 +179,9 @@ class Slot:
     routine: bool = False
     """Nothing but that attack comes into question."""
 
+    bucket: int = 0
+    """Where it was put when the slots were last sorted."""
+
     # In a steady round.
     extra: int = 0
     bonus: int = 0
@@ -168,6 +191,8 @@ class Slot:
 @dataclass(slots=True)
 class Side:
     tactic: int
+    members: Span
+    """In `Arena.members`."""
     target: int = 0
     foes: int = 0
     """How many are standing. `Arena.foes` lists them."""
@@ -184,9 +209,10 @@ class Frame:
 
     step: int = 0
     end: int = 0
-    first_target: int = 0
-    last_target: int = 0
-    done: int = 0
+    first: int = 0
+    last: int = 0
+    mark: int = 0
+    """The range of its targets in `Arena.marks`, and the next of them."""
     amount: int = NONE
 
 
@@ -197,6 +223,18 @@ class Mark:
     fighter: int = 0
     needed: int = 0
     soak: int = 0
+
+
+@dataclass(slots=True)
+class Recalled:
+    """What was worked out in one situation: an ability's value, or the best move on one foe and its value."""
+
+    key: int = 0
+    value: float = 0.0
+    move: int = 0
+    first: int = 0
+    last: int = 0
+    """The range of the other moves that are still to be weighed against that one."""
 
 
 @dataclass(slots=True)
@@ -231,6 +269,8 @@ REMEMBERED = frozenset(
         "came_from",
         "ends",
         "end_links",
+        "ranks",
+        "recalled",
     }
 )
 """The lists that only save work. Each is large, and is empty when it is all 0."""
@@ -291,6 +331,8 @@ class Arena(Ground):
     headcount: int
     side_count: int
     slot_count: int
+    first_loose: int
+    """The slots from here on are those of Critical Shots."""
     opening_count: int
     """How many slots are left of a round that is under way; NONE for a new fight."""
     longest_delay: int
@@ -303,12 +345,17 @@ class Arena(Ground):
     starts_bleeding: bool = False
     counts_shots: bool
     sizes_matter: bool
-    rounds_end_quietly: bool
-    """Nobody can be surprised, or has an ability that runs as a round ends."""
+    may_surprise: bool
+    round_ender_count: int
+    round_enders: PerFighter[int]
+    """Those who may have an ability that runs as a round ends."""
 
     fighters: PerFighter[Fighter]
     starts: PerFighter[Fighter]
+    ready: PerFighter[Fighter]
+    """As `set_up` leaves them. Each fight starts from a copy."""
     sides: PerFighter[Side]
+    members: PerFighter[int]
     kits: Plenty[Kit]
     moves: Plenty[Move]
     later_moves: Plenty[int]
@@ -332,8 +379,6 @@ class Arena(Ground):
     start_supplies: Plenty[int]
     prices: Plenty[int]
     """Of one of each supply, in copper."""
-    blows: Annotated[list[Blow], FIGHTERS**2]
-    """By attacker and target, for the first weapon as the fight starts."""
     size_bonuses: Few[int]
     sums: Few[Int32]
     earned: Few[Int8]
@@ -344,7 +389,13 @@ class Arena(Ground):
 
     # Room to work in, and the sums.
     order: Plenty[int]
-    steady_order: Plenty[int]
+    due: Plenty[int]
+    """Those slots of `order` that may still come in this round."""
+    ailing: Few[int]
+    """Those who have fallen or had a condition in this fight, or have Core below 0."""
+    ranks: Annotated[dict[int, int], 3 * RANKS] = field(default_factory=lambda: defaultdict(int))
+    recalled: Annotated[dict[int, Recalled], RECALLED] = field(default_factory=lambda: defaultdict(Recalled))
+    """See `kernel.unmapped.recall` for these two. Compiled, they are lists."""
     foes: Annotated[list[int], FIGHTERS * FOES]
     tallies: PerFighter[Tally]
     marks: Few[Mark] = field(default_factory=lambda: [Mark() for _ in range(limits.TARGETS + 1)])
@@ -386,10 +437,22 @@ class Arena(Ground):
     """Something has happened in this round."""
     marked: int = 0
     round: int = 0
+    present: int = 0
+    """The slot that is being played."""
+    ailing_count: int = 0
+    healths: int = 0
+    """The room that each target has in a row of `ranks`. With 0, nothing is remembered."""
+    highest_count: int = -limits.HEALTH
+    lowest_count: int = limits.HEALTH
+    """These two are of all fights so far, so that the loops which sort the slots keep their lengths."""
     shaken: bool = False
-    """Somebody has fallen, been seized or been disarmed since grips and aims were last looked at."""
-    disturbed: bool = True
-    """This fight has held more than routine slots."""
+    """Something has happened that may end a grip or an aim."""
+    rejoined: bool = False
+    """Somebody has risen or taken aim, so `due` may lack a slot."""
+    needs_restoring: bool = False
+    """Slots or conditions may differ from those of the start, and a copy of the fighters does not restore them."""
+    aiming: bool = False
+    """Somebody may be aiming."""
     entangled: bool = False
     """Somebody may be held, or aiming."""
     between_rounds: bool = False

@@ -16,7 +16,8 @@ from soterion.play.simulator.kernel.fights import set_up
 from soterion.play.simulator.kit_moves import Label
 from soterion.play.simulator.kits import Needs, build_all_kits
 from soterion.play.simulator.line_up import LineUp
-from soterion.play.simulator.records import Blow, Pair, Settings
+from soterion.play.simulator.parts import added
+from soterion.play.simulator.records import Pair, Settings
 from soterion.play.simulator.starts import Cast, Starts, list_borne
 from soterion.play.simulator.surveying import Survey, survey
 from soterion.play.simulator.threat import size_up
@@ -103,12 +104,18 @@ class _Builder:
         starts = [reader.read(self.table, who, self.states[who.id], acted=who.id in acted) for who in cast.fighters]
         ground = surveyed.ground if surveyed else Ground()
         sized = {who.size: who for who in cast.fighters}
+        round_enders, members = [at for at, each in enumerate(kits) if each.ends_rounds], list[int]()
+        sides = [
+            Side(cast.tactics[side], added(members, (who.place for who in starts if who.side == at)))
+            for at, side in enumerate(cast.sides)
+        ]
         arena = Arena(
             **{each.name: getattr(ground, each.name) for each in fields(Ground)},
             settings=self._settings(),
             headcount=size,
             side_count=len(cast.sides),
             slot_count=len(line_up.slots),
+            first_loose=sum(slot.kind != codes.LOOSE_SLOT for slot in line_up.records),
             opening_count=len(opening) if self.table.fight else NONE,
             longest_delay=max(slot.delay for slot in line_up.records),
             mapped=self.mapped,
@@ -118,11 +125,14 @@ class _Builder:
             sizes_matter=any(size_bonus(*pair).total for pair in product(sized.values(), repeat=2)),
             starts_bleeding=any(who.core < 0 for who in starts),
             counts_shots=bool(reader.supplies),
-            rounds_end_quietly=not any(who.surprised or who.at_risk for who in starts)
-            and all(kit.round_end.first == kit.round_end.last for kit in parts.kits),
+            may_surprise=any(who.surprised or who.at_risk for who in starts),
+            round_ender_count=len(round_enders),
+            round_enders=round_enders,
             fighters=[copy(each) for each in starts],
             starts=starts,
-            sides=[Side(cast.tactics[side]) for side in cast.sides],
+            ready=[copy(each) for each in starts],
+            sides=sides,
+            members=members,
             kits=list(parts.kits),
             moves=list(parts.moves),
             later_moves=parts.later_moves,
@@ -141,14 +151,14 @@ class _Builder:
             supplies=list(reader.supplies),
             start_supplies=reader.supplies,
             prices=reader.prices,
-            blows=[Blow()] * size * size,
             size_bonuses=[size_bonus(*pair).total for pair in product(_SIZED, repeat=2)],
             sums=dice_tables.SUMS,
             earned=dice_tables.EARNED,
             chances=dice_tables.CHANCES,
             qualities=dice_tables.qualities(self.rules.rulings.margin_per_damage),
             order=[0] * (len(line_up.slots) + 1),
-            steady_order=[0] * (len(line_up.slots) + 1),
+            due=[0] * (len(line_up.slots) + 1),
+            ailing=[0] * (size + 1),
             foes=[0] * codes.FOES * len(cast.sides),
             tallies=[Tally() for _ in starts],
         )

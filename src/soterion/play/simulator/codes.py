@@ -14,8 +14,12 @@ MOST = 30_000
 BATCH = 60_000
 """The most fights played in one call."""
 WINS_A_WORD = 60
-BUCKETS = 4 * limits.HEALTH + 100
-"""For sorting slots: two for each count that one can fall on."""
+BUCKETS = 2 * limits.HEALTH + 100
+"""For sorting slots: one for each count that one can fall on."""
+RANKS = 2**20
+"""How many ranks of targets can be remembered: one for each attacker, target and Health of that target."""
+RECALLED = 32_749
+"""How many choices and values can be remembered. It is a prime, which spreads them evenly."""
 
 FIRST_STANDING, WEAKEST_FIRST, RANDOM, BEST = range(4)
 

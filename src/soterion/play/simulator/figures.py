@@ -126,6 +126,11 @@ class Figures:
         aimed = [
             it for it, _ in steps.every_step(ability.steps) if it.on == "target" and not isinstance(it, steps.CheckStep)
         ]
+        costs, every = self._costs(known), parts.steps[start:]
+        own = len(every) == 1 and not costs and (every[0].on_self or ability.when == "round-end")
+        regains = (
+            own and every[0].kind == codes.HEAL_STEP and every[0].amount.groups.first == every[0].amount.groups.last
+        )
         return Move(
             codes.USE,
             reach=codes.ANY_DISTANCE if reach is None else reach,
@@ -134,13 +139,15 @@ class Figures:
             heals=any(isinstance(it, steps.HealStep) for it in aimed),
             hinders=not any(steps.amount_of(it) for it in aimed),
             on_self=not reaches_a_target(ability),
+            affects_user=any(it.on_self for it in every),
+            regains=max(0, every[0].amount.bonus) if regains else 0,
             attacks=ability.attacks,
             targets=self._likely_targets(ability),
             area=_AREAS[area.shape] if area else codes.NO_AREA,
             feet=area.feet if area else 0,
             ability=parts.names[ability.id],
             margin=ability.margin,
-            costs=added(parts.costs, self._costs(known)),
+            costs=added(parts.costs, costs),
             steps=own_steps,
             every_step=Span(start, len(parts.steps)),
         )

@@ -69,6 +69,11 @@ class Kits:
     def aims(self) -> bool:
         return any(kit.loose != NONE for kit in self.parts.kits[self.first : self.first + len(self.sheets)])
 
+    @property
+    def ends_rounds(self) -> bool:
+        own = self.parts.kits[self.first : self.first + len(self.sheets)]
+        return any(kit.round_end.first < kit.round_end.last for kit in own)
+
     def _figures(self, sheet: Character) -> Figures:
         return Figures(sheet, self.parts, self.supplies, self.needs.surprise, self.needs.mapped, self.needs.adverse)
 

@@ -90,7 +90,7 @@ class Planner:
             arena.starts[at], arena.fighters[at].changed = built.starts.read(table, who, state, acted=False), True
         if table.map and built.survey:
             arena.start_opened = sum(built.survey.door_bits.get(key, 0) for key in table.map.open_doors)
-        arena.disturbed, arena.starts_bleeding = True, any(who.core < 0 for who in arena.starts)
+        arena.starts_bleeding = any(who.core < 0 for who in arena.starts)
         set_up(arena, 1)
         return True
 

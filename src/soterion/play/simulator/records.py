@@ -146,6 +146,10 @@ class Move:
     """It is meant to stop a foe, rather than to wound one."""
     on_self: bool = False
     """All of it falls on its maker."""
+    affects_user: bool = False
+    """Some of it does."""
+    regains: int = 0
+    """If all that it does is to heal its owner by a fixed amount, at no cost."""
     attacks: bool = True
     whole_round: bool = False
     targets: int = 1
@@ -236,13 +240,6 @@ class Lamp:
 
     at: int
     light_ft: int
-
-
-@dataclass(slots=True, frozen=True)
-class Blow:
-    worth: float = 0.0
-    """If a hit would fell the target."""
-    on_a_hit: float = 0.0
 
 
 @dataclass(slots=True, frozen=True)

@@ -8,11 +8,11 @@ from soterion.play.simulator.codes import ARM, ATTACK, BEST, NONE, RAPID_SHOT, S
 from soterion.play.simulator.kernel.odds import chance, mean_damage
 from soterion.play.simulator.kernel.rolls import needed
 from soterion.play.simulator.kernel.sides import count_foes, foe, list_foes
-from soterion.play.simulator.kernel.tactics import is_far_behind
 from soterion.play.simulator.kernel.targets import is_open
+from soterion.play.simulator.kernel.unmapped.choices import is_far_behind
 from soterion.play.simulator.kernel.weapons import first_weapon, take_up
 from soterion.play.simulator.kernel.worth import HORIZON, ability_worth, worth
-from soterion.play.simulator.records import Blow, Move
+from soterion.play.simulator.records import Move
 
 _FOES_TRIED = 4
 _LEAST = 0.5
@@ -54,9 +54,6 @@ def size_up(arena: Arena) -> None:
 
 
 def _weigh_moves(arena: Arena, choosers: list[Fighter]) -> None:
-    for who in choosers:
-        for target in _foes(arena, who):
-            arena.blows[who.place * arena.headcount + target.place] = _blow(arena, who, target)
     undecided = [who for who in choosers if not arena.kits[who.kit].one_choice]
     for who in undecided:
         for at, worths in _worths(arena, who).items():
@@ -78,19 +75,13 @@ def _has_one_choice(arena: Arena, who: Fighter) -> bool:
         first.ammunition == NONE
         and kit.free.first == kit.free.last
         and all(each.outclassed or is_far_behind(each, first) for each in others)
-        and all(arena.blows[who.place * arena.headcount + each.place].worth for each in _foes(arena, who))
+        and all(_mean(arena, who, first, each) for each in _foes(arena, who))
     )
 
 
 def _list_all_foes(arena: Arena) -> None:
     for side in range(arena.side_count):
         list_foes(arena, side)
-
-
-def _blow(arena: Arena, who: Fighter, target: Fighter) -> Blow:
-    move = arena.moves[arena.slots[who.slots.first].move]
-    mean, hits = _mean(arena, who, move, target), chance(arena, move.roll.extra, needed(arena, who, move.roll, target))
-    return Blow(target.threat * HORIZON * hits, mean / hits) if mean else Blow()
 
 
 def _mean(arena: Arena, who: Fighter, move: Move, target: Fighter) -> float:

@@ -44,36 +44,49 @@ def _apply(arena: Arena, user: Fighter, step: Step, who: Fighter, amount: int) -
     return success
 
 
-def _begin(arena: Arena, depth: int, steps: Span, first_target: int, last_target: int) -> int:
-    frame = arena.frames[depth]
-    frame.step, frame.end, frame.done, frame.amount = steps.first, steps.last, 0, NONE
-    frame.first_target, frame.last_target = first_target, last_target
-    return depth + (steps.first < steps.last)
-
-
-def use(arena: Arena, user: Fighter, move: Move, first_target: int, last_target: int) -> None:
-    """Pay for an ability and run it on a range of `arena.marks`."""
+def use(arena: Arena, user: Fighter, move: Move, first: int, last: int) -> None:
+    """Pay for an ability and run it on a range of `arena.marks`. While a branch runs, the rest waits in a frame."""
     for at in range(move.costs.first, move.costs.last):
         arena.supplies[user.supplies.first + arena.costs[at].supply] -= arena.costs[at].spent
-    depth = _begin(arena, 0, move.steps, first_target, last_target)
-    while depth:
-        frame = arena.frames[depth - 1]
-        step, first, last = arena.steps[frame.step], frame.first_target, frame.last_target
-        once = step.on_self or step.kind == CHECK_STEP
-        if frame.done == (1 if once else last - first):
-            frame.step, frame.done, frame.amount = frame.step + 1, 0, NONE
-            depth -= frame.step == frame.end
+    at, end, mark, amount, depth = move.steps.first, move.steps.last, first, NONE, 0
+    while at < end or depth:
+        if at == end:
+            depth -= 1
+            frame = arena.frames[depth]
+            at, end, mark, amount, first, last = (
+                frame.step,
+                frame.end,
+                frame.mark,
+                frame.amount,
+                frame.first,
+                frame.last,
+            )
             continue
-        if not once:
-            first += frame.done
-            last = first + 1
-        frame.done += 1
-        who = user if once else arena.fighters[arena.marks[first].fighter]
-        if step.kind == CHECK_STEP or not who.dead:
-            if frame.amount == NONE:
-                frame.amount = max(0, plain_total(arena, user, step.amount))
-            branch = step.success if _apply(arena, user, step, who, frame.amount) else step.failure
-            depth = _begin(arena, depth, branch, first, last)
+        step, struck, success = arena.steps[at], mark, False
+        once = step.on_self | (step.kind == CHECK_STEP)
+        who = user if once else arena.fighters[arena.marks[mark].fighter]
+        applies = (once | (mark < last)) & ((step.kind == CHECK_STEP) | (not who.dead))
+        if applies:
+            if amount == NONE:
+                amount = max(0, plain_total(arena, user, step.amount))
+            success = _apply(arena, user, step, who, amount)
+        mark += 1
+        if once | (mark >= last):
+            at, mark, amount = at + 1, first, NONE
+        branch = step.success if success else step.failure
+        if applies and branch.first < branch.last:
+            frame = arena.frames[depth]
+            frame.step, frame.end, frame.mark, frame.amount, frame.first, frame.last = (
+                at,
+                end,
+                mark,
+                amount,
+                first,
+                last,
+            )
+            if not once:
+                first, last = struck, struck + 1
+            at, end, mark, amount, depth = branch.first, branch.last, first, NONE, depth + 1
 
 
 def set_off(arena: Arena, owner: Fighter, triggers: Span, target: Fighter, margin: int) -> None:
@@ -84,4 +97,7 @@ def set_off(arena: Arena, owner: Fighter, triggers: Span, target: Fighter, margi
         move = arena.moves[at]
         if margin >= move.margin and move.ability != ran and can_pay(arena, owner, move):
             ran = move.ability
-            use(arena, owner, move, spare, spare + 1)
+            if not move.regains:
+                use(arena, owner, move, spare, spare + 1)
+            elif not owner.dead:
+                heal(arena, owner, move.regains)

@@ -6,7 +6,8 @@ adjacent, with the latest last.
 
 from soterion.limits import CONDITIONS
 from soterion.play.simulator.arena import Arena, Fighter
-from soterion.play.simulator.codes import ACTING, NONE, STILL
+from soterion.play.simulator.codes import ACTING, NONE, RANKS, STILL
+from soterion.play.simulator.kernel.sides import catch_up, note_ailing
 from soterion.play.simulator.records import Step
 
 
@@ -39,6 +40,15 @@ def may_roll(who: Fighter, step: Step) -> bool:
     return step.check != NONE and (not step.takes_effort or (who.up and not who.prevents & ACTING))
 
 
+def _is_as_usual(arena: Arena, who: Fighter) -> bool:
+    """Return whether a fighter has the kit and conditions that it started with, and is not surprised."""
+    start = arena.starts[who.place]
+    usual = who.kit == start.kit and who.conditions == start.conditions and not who.surprised
+    for at in range(who.place * CONDITIONS, who.place * CONDITIONS + who.conditions * usual):
+        usual &= arena.conditions[at].effect == arena.start_conditions[at].effect
+    return usual
+
+
 def refresh(arena: Arena, who: Fighter) -> None:
     """Recompute a fighter's numbers after a change of kit, conditions or surprise."""
     kit, unaware = arena.kits[who.kit], who.surprised
@@ -67,6 +77,11 @@ def refresh(arena: Arena, who: Fighter) -> None:
     who.walk, who.run = max(0, kit.walk + speed), max(0, kit.walk + speed, kit.run + speed)
     who.strikes_back, who.ends_rounds = kit.struck.first < kit.struck.last, kit.round_end.first < kit.round_end.last
     who.motion, who.changed = STILL if who.prevents & ACTING else who.motion, True
+    who.affected = who.surprised | (who.conditions > 0)
+    who.simple = not (who.affected | arena.mapped | arena.adverse | arena.sizes_matter)
+    who.row = who.column = RANKS
+    if arena.healths and _is_as_usual(arena, who):
+        who.row, who.column = who.place * arena.healths * arena.headcount, who.place * arena.healths
 
 
 def skill_bonus(arena: Arena, who: Fighter, skill: int) -> int:
@@ -123,6 +138,9 @@ def lift(arena: Arena, who: Fighter, place: int) -> None:
 
 def lay(arena: Arena, who: Fighter, step: Step) -> None:
     """Apply a condition. Its earlier entries move to the end, and one with the same effect merges with it."""
+    note_ailing(arena, who)
+    if not who.up:
+        catch_up(arena)
     rounds = step.rounds_if_late if who.acted_in == arena.round and not arena.between_rounds else step.rounds
     at = who.place * CONDITIONS
     for _ in range(who.conditions):

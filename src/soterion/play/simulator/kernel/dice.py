@@ -66,7 +66,9 @@ def check_total(arena: Arena, who: Fighter, extra: int) -> int:
 
 
 def plain_total(arena: Arena, who: Fighter, dice: Dice) -> int:
-    return dice.bonus + (one_of(who, dice.sides) + 1 if dice.sides else _several(arena, who, dice))
+    if dice.sides:
+        return dice.bonus + one_of(who, dice.sides) + 1
+    return dice.bonus + (_several(arena, who, dice) if dice.groups.first < dice.groups.last else 0)
 
 
 def _several(arena: Arena, who: Fighter, dice: Dice) -> int:

@@ -1,29 +1,34 @@
 """Playing whole fights round by round, and adding up their results (F7, F13)."""
 
 from soterion.limits import CONDITIONS, HEALTH
-from soterion.play.simulator.arena import Arena, Fighter, Slot
-from soterion.play.simulator.codes import COGNIZANCE, LOOSE_SLOT, NONE, ROUNDS, WINS_A_WORD
+from soterion.play.simulator.arena import Arena, Fighter, overwrite
+from soterion.play.simulator.codes import COGNIZANCE, NONE, ROUNDS, WINS_A_WORD
 from soterion.play.simulator.kernel.abilities import set_off
 from soterion.play.simulator.kernel.aftermath import tend_the_dying
 from soterion.play.simulator.kernel.conditions import refresh, run_down
 from soterion.play.simulator.kernel.dice import next_seed, plain_total
 from soterion.play.simulator.kernel.moves import loosen
 from soterion.play.simulator.kernel.rolls import passes
-from soterion.play.simulator.kernel.sides import is_contested, list_foes, weigh_sides
+from soterion.play.simulator.kernel.sides import catch_up, is_contested, list_foes, note_ailing, weigh_sides
 from soterion.play.simulator.kernel.slots import comes, play_slot, played_as_routine
 from soterion.play.simulator.kernel.steady import is_steady, play_steady_rounds
+from soterion.play.simulator.kernel.unmapped.recall import start_remembering
 from soterion.play.simulator.kernel.weapons import take_up
 from soterion.play.simulator.kernel.wounds import bleed, hurt, is_dying
 
 
-def _restore_the_rest(arena: Arena, who: Fighter, start: Fighter) -> None:
-    """Reset the fields that routine slots never change."""
+def _restore(arena: Arena, who: Fighter, start: Fighter) -> None:
+    who.health, who.core, who.stable, who.dead, who.up = start.health, start.core, start.stable, start.dead, start.up
+    who.count, who.opening, who.acted_in = start.count, start.opening, start.acted_in
     who.lost_attack, who.laid_out, who.aim = start.lost_attack, start.laid_out, start.aim
     who.held_by, who.locked, who.grip_margin = start.held_by, start.locked, start.grip_margin
     who.at, who.moved, who.motion, who.climb_ft = start.at, start.moved, start.motion, start.climb_ft
     who.face_east, who.face_south = start.face_east, start.face_south
-    who.busy = False
-    arena.entangled |= (who.held_by != NONE) | (who.aim != NONE)
+    who.busy = who.ailing = who.bleeds_out = False
+    if who.changed:
+        _restore_conditions(arena, who, start)
+    if who.conditions or who.core < 0 or not who.up:
+        note_ailing(arena, who)
 
 
 def _restore_conditions(arena: Arena, who: Fighter, start: Fighter) -> None:
@@ -35,33 +40,53 @@ def _restore_conditions(arena: Arena, who: Fighter, start: Fighter) -> None:
     who.changed = False
 
 
-def set_up(arena: Arena, seed: int) -> int:
-    """Reset every fighter to its start with new dice, and return the next fight's seed."""
-    for at in range(arena.fighters[arena.headcount - 1].supplies.last):
-        arena.supplies[at] = arena.start_supplies[at]
-    arena.entangled, arena.forcing = False, (arena.forced_move != NONE) | (arena.forced_goal != NONE)
-    arena.opened = arena.start_opened
-    for at in range(arena.headcount):
-        who, start = arena.fighters[at], arena.starts[at]
-        who.health, who.core, who.stable, who.dead, who.up = (
-            start.health,
-            start.core,
-            start.stable,
-            start.dead,
-            start.up,
-        )
-        who.count, who.opening, who.acted_in = start.count, start.opening, start.acted_in
-        who.luck = seed = next_seed(seed)
-        if arena.disturbed | arena.mapped:
-            _restore_the_rest(arena, who, start)
-        if who.changed:
-            _restore_conditions(arena, who, start)
+def _restore_arena(arena: Arena) -> None:
     for at in range(arena.side_count):
         list_foes(arena, at)
         arena.sides[at].bleeding = arena.starts_bleeding
-    if arena.entangled:
-        loosen(arena)
-    arena.disturbed, arena.round = arena.entangled, 0
+    arena.forcing = (arena.forced_move != NONE) | (arena.forced_goal != NONE)
+    arena.opened, arena.round, arena.shaken = arena.start_opened, 0, False
+
+
+def _restore_supplies(arena: Arena) -> None:
+    for at in range(arena.fighters[arena.headcount - 1].supplies.last):
+        arena.supplies[at] = arena.start_supplies[at]
+
+
+def set_up(arena: Arena, seed: int) -> None:
+    """Reset every fighter to its start, with dice from this seed."""
+    _restore_supplies(arena)
+    arena.ailing_count, arena.aiming = 0, False
+    for at in range(arena.headcount):
+        who = arena.fighters[at]
+        _restore(arena, who, arena.starts[at])
+        who.luck = seed = next_seed(seed)
+        arena.aiming |= who.aim != NONE
+    _restore_arena(arena)
+    loosen(arena)
+
+
+def _get_ready(arena: Arena) -> bool:
+    """Set up the first fight and keep a copy of its fighters. Return whether any starts with a condition."""
+    start_remembering(arena)
+    set_up(arena, 1)
+    conditions = 0
+    for at in range(arena.headcount):
+        overwrite(arena.ready[at], arena.fighters[at])
+        conditions += arena.fighters[at].conditions
+    return conditions > 0
+
+
+def _restart(arena: Arena, seed: int) -> int:
+    """Reset every fighter to its copy with new dice, and return the next fight's seed."""
+    _restore_supplies(arena)
+    for at in range(arena.headcount if arena.needs_restoring else 0):
+        if arena.fighters[at].changed:
+            _restore_conditions(arena, arena.fighters[at], arena.starts[at])
+    for at in range(arena.headcount):
+        overwrite(arena.fighters[at], arena.ready[at])
+        arena.fighters[at].luck = seed = next_seed(seed)
+    _restore_arena(arena)
     return seed
 
 
@@ -69,54 +94,91 @@ def _roll_initiative(arena: Arena, who: Fighter) -> None:
     who.count = max(-HEALTH, min(HEALTH, plain_total(arena, who, arena.settings.initiative) + who.initiative))
 
 
-def _bucket(arena: Arena, slot: Slot, highest: int, span: int) -> int:
-    return highest - arena.fighters[slot.fighter].count + slot.delay + span * (slot.kind == LOOSE_SLOT)
-
-
-def _line_up(arena: Arena) -> None:
-    """Sort the slots by count. A counting sort keeps ties in their listed order."""
-    highest, lowest, buckets = -HEALTH, HEALTH, arena.buckets
-    for at in range(arena.headcount):
-        highest, lowest = max(highest, arena.fighters[at].count), min(lowest, arena.fighters[at].count)
-    span = highest - lowest + arena.longest_delay + 1
-    used = span * (2 if arena.slots[arena.slot_count - 1].kind == LOOSE_SLOT else 1)
-    for at in range(used + 1):
-        buckets[at] = 0
-    for at in range(arena.slot_count):
-        buckets[_bucket(arena, arena.slots[at], highest, span) + 1] += 1
+def _sort(arena: Arena, first: int, last: int) -> None:
+    """Sort a range of the slots by count. A counting sort keeps ties in their listed order."""
+    buckets, used = arena.buckets, arena.highest_count - arena.lowest_count + arena.longest_delay + 1
     for at in range(used):
-        buckets[at + 1] += buckets[at]
-    for at in range(arena.slot_count):
-        bucket = _bucket(arena, arena.slots[at], highest, span)
-        arena.order[buckets[bucket]] = at
-        buckets[bucket] += 1
+        buckets[at] = 0
+    for at in range(first, last):
+        slot = arena.slots[at]
+        slot.bucket = arena.highest_count - arena.fighters[slot.fighter].count + slot.delay
+        buckets[slot.bucket] += 1
+    start = first
+    for at in range(used):
+        buckets[at], start = start, start + buckets[at]
+    for at in range(first, last):
+        bucket = arena.slots[at].bucket
+        place = buckets[bucket]
+        arena.order[place], buckets[bucket] = at, place + 1
 
 
-def _begin_round(arena: Arena) -> int:
-    """Start a round, and return the number of slots in `arena.order`."""
+def _sort_loose_slots(arena: Arena) -> None:
+    _sort(arena, arena.first_loose, arena.slot_count)
+
+
+def _roll_counts(arena: Arena) -> None:
+    """Give everybody a count for this round, see who is surprised, and put the slots in order."""
+    rolls = arena.settings.initiative_each_round or arena.opening_count == NONE
+    highest, lowest = arena.highest_count, arena.lowest_count
+    for at in range(arena.headcount):
+        who = arena.fighters[at]
+        if who.has_next_count and arena.round == 2:
+            who.count = who.next_count
+        elif rolls:
+            _roll_initiative(arena, who)
+        if who.at_risk and arena.round == 1 and not passes(arena, who, COGNIZANCE, arena.settings.surprise_number):
+            who.surprised = True
+            refresh(arena, who)
+        highest, lowest = max(highest, who.count), min(lowest, who.count)
+    arena.highest_count, arena.lowest_count = highest, lowest
+    _sort(arena, 0, arena.first_loose)
+    arena.order[arena.first_loose] = arena.first_loose
+    if arena.slot_count > arena.first_loose + 1:
+        _sort_loose_slots(arena)
+
+
+def _begin_round(arena: Arena) -> None:
     arena.round += 1
-    number, under_way, rerolled = arena.round, arena.opening_count != NONE, arena.settings.initiative_each_round
-    if under_way and number == 1:
+    under_way = arena.opening_count != NONE
+    if under_way and arena.round == 1:
         for at in range(arena.opening_count):
             arena.order[at] = arena.opening_order[at]
-        return arena.opening_count
-    if rerolled or number == 1 + under_way:
-        for at in range(arena.headcount):
-            who = arena.fighters[at]
-            if who.has_next_count and number == 2:
-                who.count = who.next_count
-            elif rerolled or not under_way:
-                _roll_initiative(arena, who)
-            if number == 1 and who.at_risk and not passes(arena, who, COGNIZANCE, arena.settings.surprise_number):
-                who.surprised = True
-                refresh(arena, who)
-        _line_up(arena)
-    return arena.slot_count
+    elif arena.settings.initiative_each_round or arena.round == 1 + under_way:
+        _roll_counts(arena)
+
+
+def _list_due(arena: Arena, first: int) -> int:
+    """List the standing fighters' slots from a place in the order on, and return their number."""
+    count, last = 0, arena.slot_count if arena.aiming else arena.first_loose
+    if arena.opening_count != NONE and arena.round == 1:
+        last = arena.opening_count
+    for at in range(first, last):
+        arena.due[count] = place = arena.order[at]
+        count += arena.fighters[arena.slots[place].fighter].up
+    arena.rejoined = False
+    return count
+
+
+def _play_slots(arena: Arena) -> None:
+    at, count = 0, _list_due(arena, 0)
+    coming = arena.slots[arena.due[0]]  # read a slot ahead, so that a mispredicted branch is found sooner
+    while at < count:
+        slot, who, arena.present = coming, arena.fighters[coming.fighter], arena.due[at]
+        at += 1
+        coming = arena.slots[arena.due[at]]
+        if comes(arena, who, slot) and not played_as_routine(arena, who, slot):
+            play_slot(arena, who, slot)
+        if arena.shaken | arena.rejoined:
+            if arena.shaken:
+                loosen(arena)
+            if arena.rejoined:
+                at, count = 0, _list_due(arena, catch_up(arena) + 1)
+                coming = arena.slots[arena.due[0]]
 
 
 def _wear_on(arena: Arena, who: Fighter) -> None:
     """Apply a round's bleeding, and then its conditions."""
-    borne = who.conditions > 0 and not who.dead
+    borne = (who.conditions > 0) & (not who.dead)
     bleed(arena, who, 1)
     if borne | who.up:
         hurt(arena, who, who.poison, False, False)
@@ -126,22 +188,23 @@ def _wear_on(arena: Arena, who: Fighter) -> None:
 def _end_round(arena: Arena) -> None:
     for at in range(arena.side_count):
         arena.sides[at].bleeding = False  # until this round's bleeding says otherwise
-    for at in range(arena.headcount):
-        who = arena.fighters[at]
-        who.aim = NONE
-        if (who.conditions > 0) | is_dying(who):
-            _wear_on(arena, who)
+    if arena.aiming:
+        arena.aiming, arena.shaken = False, True
+        for at in range(arena.headcount):
+            arena.fighters[at].aim = NONE
+    for at in range(arena.ailing_count):
+        _wear_on(arena, arena.fighters[arena.ailing[at]])
     arena.between_rounds = True
-    for at in range(0 if arena.rounds_end_quietly else arena.headcount):
-        who = arena.fighters[at]
-        if who.ends_rounds and who.up:
+    for at in range(arena.round_ender_count):
+        who = arena.fighters[arena.round_enders[at]]
+        if who.up:
             set_off(arena, who, arena.kits[who.kit].round_end, who, 0)
-    for at in range(arena.headcount if arena.round == 1 and not arena.rounds_end_quietly else 0):
+    for at in range(arena.headcount if arena.may_surprise and arena.round == 1 else 0):
         if arena.fighters[at].surprised:
             arena.fighters[at].surprised = False
             refresh(arena, arena.fighters[at])
     arena.between_rounds = False
-    if arena.entangled & arena.shaken:
+    if arena.shaken:
         loosen(arena)
 
 
@@ -184,9 +247,10 @@ def _add_to_sums(arena: Arena, number: int) -> None:
     for at in range(arena.side_count):
         unopposed += not arena.sides[at].foes
     decided = unopposed == 1  # if nobody stands, no side has a foe
-    for at in range(arena.headcount):
-        who = arena.fighters[at]
-        who.bleeds_out = is_dying(who) & (not who.dead)
+    for at in range(arena.ailing_count):
+        who = arena.fighters[arena.ailing[at]]
+        who.bleeds_out = is_dying(who)
+        arena.tallies[who.place].dying += who.bleeds_out
         to_tend |= who.bleeds_out & ((not decided) | (not arena.sides[who.side].foes))
     for at in range(arena.side_count):
         won = decided & (not arena.sides[at].foes)
@@ -196,7 +260,6 @@ def _add_to_sums(arena: Arena, number: int) -> None:
     for at in range(arena.headcount):
         who, tally = arena.fighters[at], arena.tallies[at]
         tally.drops += not who.up
-        tally.dying += is_dying(who)
         tally.dies += who.dead | who.bleeds_out
         tally.health += who.health
         tally.health_squared += who.health * who.health
@@ -212,22 +275,21 @@ def _add_to_sums(arena: Arena, number: int) -> None:
 def play_fights(arena: Arena, fights: int, seed: int) -> None:
     """Play up to `BATCH` fights, and leave their totals in the arena."""
     _clear_sums(arena, fights)
+    has_conditions = _get_ready(arena)
+    ailing, entangled, aiming = arena.ailing_count, arena.entangled, arena.aiming
     for number in range(fights):
-        seed = set_up(arena, seed)
+        seed = _restart(arena, seed)
+        arena.ailing_count, arena.entangled, arena.aiming = ailing, entangled, aiming
+        arena.needs_restoring = has_conditions
         while arena.round < ROUNDS and is_contested(arena):
-            slots = _begin_round(arena)
+            _begin_round(arena)
             if is_steady(arena):
                 play_steady_rounds(arena)
                 continue
             if arena.side_count > 2:
                 weigh_sides(arena)
-            coming, arena.stirred = arena.slots[arena.order[0]], arena.round == 1
-            for at in range(slots):
-                slot, who, coming = coming, arena.fighters[coming.fighter], arena.slots[arena.order[at + 1]]
-                if comes(arena, who, slot) and not played_as_routine(arena, who, slot):
-                    play_slot(arena, who, slot)
-                if arena.entangled & arena.shaken:
-                    loosen(arena)
+            arena.stirred = arena.round == 1
+            _play_slots(arena)
             _end_round(arena)
             if arena.mapped and not arena.stirred:
                 _skip_a_standstill(arena)

@@ -97,7 +97,8 @@ def _grapple(arena: Arena, who: Fighter, move: Move, target: Fighter) -> None:
     margin = check_total(arena, who, move.roll.extra) - grapple_needs(arena, who, move, target)
     if move.kind == WRESTLE and margin >= HOLD:
         target.held_by, target.locked, target.grip_margin = who.place, margin >= LOCK, margin
-        arena.entangled = arena.shaken = who.busy = target.busy = True
+        arena.shaken |= target.busy
+        arena.entangled = who.busy = target.busy = True
     elif move.kind == DISARM and margin >= 0:
         target.lost_attack = True
         if not passes(arena, target, STRENGTH, KEEPING_A_WEAPON + margin + who.strength):
@@ -150,7 +151,8 @@ def perform(arena: Arena, who: Fighter, move: Move, target: Fighter) -> None:
     elif move.kind == LAY_OUT:
         who.laid_out = True
     elif move.kind == AIM:
-        who.aim, who.busy, arena.entangled = target.place, True, True
+        who.aim = target.place
+        who.busy = arena.entangled = arena.aiming = arena.rejoined = True
     elif move.kind == CLIMB:
         _climb(arena, who, move)
 

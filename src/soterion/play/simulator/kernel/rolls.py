@@ -15,8 +15,9 @@ _SIZES, _MOTIONS = len(Size), len(Motion)
 
 
 def bonus(arena: Arena, who: Fighter, roll: Roll) -> int:
-    total = roll.bonus + who.rolls - roll.surprise * who.surprised
-    return total + skill_bonus(arena, who, roll.skill) if who.conditions else total
+    if not who.affected:
+        return roll.bonus
+    return roll.bonus + who.rolls - roll.surprise * who.surprised + skill_bonus(arena, who, roll.skill)
 
 
 def check_of(arena: Arena, who: Fighter, check: int) -> Roll:
@@ -40,9 +41,14 @@ def _find_penalty(arena: Arena, who: Fighter, roll: Roll, target: Fighter) -> in
     return arena.penalties[roll.penalties + row * FOOTINGS + footing_at(arena, who.at)]
 
 
+def _guard_of(target: Fighter) -> int:
+    guard, fallen = target.guard, target.fallen_guard
+    return guard if target.up else fallen
+
+
 def to_beat(arena: Arena, who: Fighter, roll: Roll, target: Fighter) -> int:
     """Return the part of an attack's target number that depends on the target."""
-    guard = target.guard if target.up else target.fallen_guard
+    guard = _guard_of(target)
     if roll.sees_backs:
         guard += (target.back_guard - guard) * is_behind(arena, who.at, target)
         guard += roll.walking * (target.motion == WALKING) + roll.running * (target.motion == RUNNING)
@@ -52,6 +58,8 @@ def to_beat(arena: Arena, who: Fighter, roll: Roll, target: Fighter) -> int:
 
 
 def needed(arena: Arena, who: Fighter, roll: Roll, target: Fighter) -> int:
+    if who.simple:
+        return _guard_of(target) - roll.bonus
     return to_beat(arena, who, roll, target) - bonus(arena, who, roll) - who.attacks
 
 

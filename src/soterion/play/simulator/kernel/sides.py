@@ -1,7 +1,21 @@
-"""Each side's list of standing foes."""
+"""The lists that spare loops over everybody: each side's standing foes, its members, and the ailing."""
 
 from soterion.play.simulator.arena import Arena, Fighter
-from soterion.play.simulator.codes import FOES, STILL
+from soterion.play.simulator.codes import FOES, NOTHING, STILL
+
+GROUP = 4
+"""A list of foes is padded to a multiple of this with its first, since a loop of changing length is mispredicted."""
+
+
+def count_listed(foes: int) -> int:
+    """Return the length of a list of so many foes, with its padding."""
+    return (foes + GROUP - 1) & -GROUP
+
+
+def _close_list(arena: Arena, side: int, count: int) -> None:
+    arena.sides[side].foes, first = count, arena.foes[side * FOES]
+    for pad in range(GROUP - 1):
+        arena.foes[side * FOES + count + pad] = first
 
 
 def list_foes(arena: Arena, side: int) -> None:
@@ -9,19 +23,41 @@ def list_foes(arena: Arena, side: int) -> None:
     for at in range(arena.headcount):
         arena.foes[start + count] = at
         count += arena.fighters[at].up & (arena.fighters[at].side != side)
-    arena.sides[side].foes = count
+    _close_list(arena, side, count)
 
 
 def _strike_off(arena: Arena, side: int, place: int) -> None:
     """Remove one foe from a side's list, which is quicker than rebuilding it."""
-    arena.sides[side].foes -= 1
-    for at in range(side * FOES, side * FOES + arena.sides[side].foes):
+    for at in range(side * FOES, side * FOES + count_listed(arena.sides[side].foes)):
         listed, following = arena.foes[at], arena.foes[at + 1]
         arena.foes[at] = listed if listed < place else following
+    _close_list(arena, side, arena.sides[side].foes - 1)
+
+
+def catch_up(arena: Arena) -> int:
+    """Note the action slots that the fallen have missed in this round. Return the present slot's place in the order."""
+    for at in range(arena.slot_count):
+        if arena.order[at] == arena.present:
+            return at
+        slot = arena.slots[arena.order[at]]
+        who = arena.fighters[slot.fighter]
+        if slot.is_action and who.acted_in < arena.round:
+            who.acted_in, who.opening = arena.round, NOTHING
+    return arena.slot_count
+
+
+def note_ailing(arena: Arena, who: Fighter) -> None:
+    arena.ailing[arena.ailing_count] = who.place
+    arena.ailing_count += not who.ailing
+    who.ailing = True
 
 
 def stand_or_fall(arena: Arena, who: Fighter) -> None:
-    who.up, who.motion, arena.shaken = not who.up, STILL, True
+    who.up, who.motion = not who.up, STILL
+    arena.shaken |= who.busy
+    if who.up:
+        catch_up(arena)
+        arena.rejoined = True
     for step in range(1, arena.side_count):
         side = who.side + step
         side -= arena.side_count * (side >= arena.side_count)
@@ -43,7 +79,7 @@ def foe(arena: Arena, who: Fighter, number: int) -> Fighter:
 def weakest_foe(arena: Arena, side: int) -> int:
     """Return the index, among the side's foes, of the one with the least Health."""
     found, least = 0, arena.fighters[arena.foes[side * FOES]].health
-    for number in range(1, arena.sides[side].foes):
+    for number in range(1, count_listed(arena.sides[side].foes)):
         health = arena.fighters[arena.foes[side * FOES + number]].health
         found, least = number if health < least else found, min(least, health)
     return found

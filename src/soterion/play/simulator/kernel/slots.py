@@ -119,7 +119,7 @@ def comes(arena: Arena, who: Fighter, slot: Slot) -> bool:
 
 def played_as_routine(arena: Arena, who: Fighter, slot: Slot) -> bool:
     """Play the slot by a fast path if it is just a plain attack, and return whether it was."""
-    if (not slot.routine) | arena.mapped | who.busy | arena.forcing | who.lost_attack | (who.prevents != 0):
+    if (not slot.routine) | who.busy | arena.forcing | who.lost_attack | (who.prevents != 0):
         return False
     may_tend = arena.sides[who.side].bleeding & (who.tactic == BEST) & (slot.kind == ACTION_SLOT)
     if may_tend and may_give_first_aid(arena, who):
@@ -133,7 +133,7 @@ def played_as_routine(arena: Arena, who: Fighter, slot: Slot) -> bool:
 
 
 def play_slot(arena: Arena, who: Fighter, slot: Slot) -> None:
-    action, plain, arena.disturbed = slot.kind == ACTION_SLOT, slot.move, True
+    action, plain = slot.kind == ACTION_SLOT, slot.move
     if action:
         who.motion = who.motion if who.moved else STILL
         if arena.forcing and arena.forced_goal != NONE:
@@ -149,7 +149,7 @@ def play_slot(arena: Arena, who: Fighter, slot: Slot) -> None:
     at = choose(arena, who, slot, plain)
     if arena.mapped and arena.goal != who.at:
         go_to(arena, who, arena.goal)
-    if who.busy and at != KEEP_GRIP and arena.settings.grip_needs_keeping:
+    if who.busy and who.held_by == NONE and at != KEEP_GRIP and arena.settings.grip_needs_keeping:
         let_go(arena, who)
     if slot.kind == LOOSE_SLOT:
         who.aim = NONE

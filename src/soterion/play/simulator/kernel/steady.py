@@ -44,9 +44,9 @@ def _aim(arena: Arena, at: int) -> None:
 def _still_to_come(arena: Arena) -> int:
     """List the slots of the standing fighters, and return their number."""
     left = 0
-    for at in range(arena.slot_count):
+    for at in range(arena.first_loose):
         slot = arena.slots[arena.order[at]]
-        arena.steady_order[left] = arena.order[at]
+        arena.due[left] = arena.order[at]
         left += slot.follows_an_attack & arena.fighters[slot.fighter].up
     return left
 
@@ -61,7 +61,7 @@ def target_for(arena: Arena, slot: Slot, luck: int) -> int:
 
 def _play_round(arena: Arena, luck: int) -> int:
     for at in range(_still_to_come(arena)):
-        slot, luck = arena.slots[arena.steady_order[at]], next_luck(luck)
+        slot, luck = arena.slots[arena.due[at]], next_luck(luck)
         who, side = arena.fighters[slot.fighter], arena.sides[slot.side]
         total, place = total_for(arena, slot, luck), side.target
         if side.tactic == RANDOM:

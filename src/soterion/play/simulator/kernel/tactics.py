@@ -6,7 +6,6 @@ from soterion.play.simulator.codes import (
     ATTACKING,
     BEST,
     ESCAPE,
-    FOES,
     KEEP_GRIP,
     MOVING,
     NONE,
@@ -17,7 +16,6 @@ from soterion.play.simulator.codes import (
 )
 from soterion.play.simulator.kernel.conditions import escapable
 from soterion.play.simulator.kernel.dice import one_of
-from soterion.play.simulator.kernel.ground.walking import is_in_reach
 from soterion.play.simulator.kernel.map_tactics import (
     WITHIN_A_WALK,
     approach,
@@ -29,12 +27,12 @@ from soterion.play.simulator.kernel.map_tactics import (
 from soterion.play.simulator.kernel.moves import escape_number, lock_damage
 from soterion.play.simulator.kernel.odds import check_chance
 from soterion.play.simulator.kernel.sides import count_foes, foe, weakest_foe, weigh_foes
-from soterion.play.simulator.kernel.targets import is_open, may_attack, needs_no_help, suits
-from soterion.play.simulator.kernel.worth import blow_worth, is_worth_holding, of_a_fall, worth
-from soterion.play.simulator.kernel.wounds import NEAR_DEATH, is_dying, rounds_to_live
+from soterion.play.simulator.kernel.targets import may_attack
+from soterion.play.simulator.kernel.unmapped.choices import best_blow, choose_off_map, is_worth_making
+from soterion.play.simulator.kernel.worth import is_worth_holding
+from soterion.play.simulator.kernel.wounds import NEAR_DEATH, NO_HURRY, is_dying, rate_urgency, rounds_to_live
 from soterion.play.simulator.records import Move
 
-_FAR_BEHIND = 0.6  # of the usual worth of the best move so far, below which another is not weighed
 _HOPELESS = 0.4  # the chance below which a lock is not fought
 _A_LIFE = 16.0  # rounds of the helper's own blows, in a fight that is as good as won
 _LEAST = 0.001  # the worth below which a move is not made
@@ -51,34 +49,10 @@ def climb_or_pass(arena: Arena, who: Fighter) -> int:
     return arena.kits[who.kit].climb if who.climb_ft and who.held_by == NONE and not who.prevents & MOVING else PASS
 
 
-def _weigh_blows(arena: Arena, who: Fighter, move: Move, foes: int) -> Fighter:
-    found, most = foe(arena, who, 0), -1.0
-    for number in range(foes):
-        target = foe(arena, who, number)
-        value = blow_worth(arena, who, move, target) if is_in_reach(arena, who, move, target) else -1.0
-        found, most = target if value > most else found, max(most, value)
-    return found
-
-
-def _best_blow(arena: Arena, who: Fighter, move: Move, foes: int) -> Fighter:
-    """Return the best foe to attack, using precomputed values while the attacker is unchanged."""
-    if foes == 1:
-        return foe(arena, who, 0)
-    if who.changed | arena.mapped | (arena.side_count > 2):
-        return _weigh_blows(arena, who, move, foes)
-    found, most, blows = who, -1.0, who.place * arena.headcount
-    for number in range(foes):
-        place = arena.foes[who.side * FOES + number]
-        blow, target = arena.blows[blows + place], arena.fighters[place]
-        value = blow.worth * of_a_fall(blow.on_a_hit / target.health)
-        found, most = target if value > most else found, max(most, value)
-    return found
-
-
 def pick_foe(arena: Arena, who: Fighter, move: Move, foes: int) -> Fighter:
     """Return the target of a plain attack, by the fighter's tactic."""
     if who.tactic == BEST:
-        return _best_blow(arena, who, move, foes)
+        return best_blow(arena, who, move)
     number = 0
     if who.tactic == WEAKEST_FIRST:
         number = weakest_foe(arena, who.side)
@@ -96,63 +70,12 @@ def plain_attack(arena: Arena, who: Fighter, at: int, in_action_slot: bool) -> i
     return at
 
 
-def _most_feared(arena: Arena, who: Fighter) -> Fighter:
-    """Return the most dangerous foe who can attack."""
-    found, most = foe(arena, who, 0), 0.0
-    for number in range(count_foes(arena, who)):
-        each = foe(arena, who, number)
-        threat = each.threat * ((each.held_by == NONE) & (not each.prevents & ATTACKING))
-        found, most = each if threat > most else found, max(most, threat)
-    return found
-
-
-def _neediest(arena: Arena, who: Fighter, move: Move) -> Fighter:
-    """Return the worst hurt friend for a healing move, or else the strongest with the fewest conditions."""
-    found, most = who.place, -1.0
-    for at in range(0 if move.on_self else arena.headcount):
-        each = arena.fighters[at]
-        need = each.threat * ((each.pool - each.health) / each.pool if move.heals else each.up / (1 + each.conditions))
-        need = need if (each.side == who.side) & (not each.dead) & (each.core >= 0) else -1.0
-        found, most = at if need > most else found, max(most, need)
-    return arena.fighters[found]
-
-
-def is_far_behind(move: Move, best: Move) -> bool:
-    return 0 < move.usual_worth < _FAR_BEHIND * best.usual_worth
-
-
-def _weigh_off_map(arena: Arena, who: Fighter, first: int, last: int, least: float) -> int:
-    """Return the best move in a range. Each is weighed only against its likeliest target."""
-    found, most, foes = PASS, least, count_foes(arena, who)
-    usual = arena.slots[who.slots.first].move
-    focus = _best_blow(arena, who, arena.moves[usual], foes) if foes else who
-    if foes and first <= usual < last and may_attack(who, True):
-        value, first = blow_worth(arena, who, arena.moves[usual], focus) * arena.moves[usual].swings, usual + 1
-        found, most, arena.target = usual if value > least else PASS, max(least, value), focus.place
-    for at in range(first, last):
-        move = arena.moves[at]
-        if (move.outclassed and at != usual) or is_far_behind(move, arena.moves[found]):
-            continue
-        if not is_open(arena, who, move) or (move.hostile and not foes):
-            continue
-        target = focus
-        if not move.hostile:
-            target = _neediest(arena, who, move)
-        elif move.hinders:
-            target = _most_feared(arena, who)
-        if suits(arena, who, move, target) and not needs_no_help(move, target):
-            value = worth(arena, who, at, target)
-            if value > most:
-                found, most, arena.target = at, value, target.place
-    return found
-
-
 def best_free_ability(arena: Arena, who: Fighter, at: int) -> bool:
     """Return whether an ability that takes no slot is worth using now."""
     least = _WORTH_A_SUPPLY * who.threat
     if arena.mapped:
         return weigh_on_map(arena, who, at, at + 1, least, False) != PASS
-    return _weigh_off_map(arena, who, at, at + 1, least) != PASS
+    return is_worth_making(arena, who, at, least)
 
 
 def _while_held(arena: Arena, who: Fighter) -> int:
@@ -166,13 +89,14 @@ def _while_held(arena: Arena, who: Fighter) -> int:
 
 def _find_dying_friend(arena: Arena, who: Fighter, least_share: float) -> int:
     """Return the friend who is nearest to death among those who are near enough, or NONE."""
-    aid, found, least = arena.moves[arena.kits[who.kit].first_aid], NONE, 0
-    for place in range(arena.headcount):
-        friend = arena.fighters[place]
-        if (friend.side == who.side) & is_dying(friend) & (not friend.dead):
-            left = rounds_to_live(arena, friend)
-            if (found == NONE or left < least) and nearness(arena, who, aid, friend, True) >= least_share:
-                found, least = place, left
+    aid, found, least = arena.moves[arena.kits[who.kit].first_aid], NONE, NO_HURRY
+    for at in range(arena.ailing_count):
+        friend = arena.fighters[arena.ailing[at]]
+        urgency = rate_urgency(arena, friend)
+        fits = (friend.side == who.side) & is_dying(friend) & (urgency < least)
+        if arena.mapped and fits:
+            fits = nearness(arena, who, aid, friend, True) >= least_share
+        found, least = friend.place if fits else found, urgency if fits else least
     return found
 
 
@@ -232,11 +156,11 @@ def best_action(arena: Arena, who: Fighter) -> int:
             return KEEP_GRIP
     friend = _find_dying_friend(arena, who, WITHIN_A_WALK) if may_give_first_aid(arena, who) else NONE
     least = max(_LEAST, _weigh_first_aid(arena, who, arena.fighters[friend]) if friend != NONE else 0.0)
-    found, options, arena.intent = PASS, arena.kits[who.kit].options, PASS
+    found = arena.intent = PASS
     if count_foes(arena, who) and arena.mapped:
         found = best_on_map(arena, who, least)
     elif count_foes(arena, who):
-        found = arena.intent = _weigh_off_map(arena, who, options.first, options.last, least)
+        found = arena.intent = choose_off_map(arena, who, least)
     if arena.intent != PASS and (found != PASS or arena.goal != who.at):
         return found
     return _give_first_aid(arena, who, friend) if least > _LEAST else _do_without_attacking(arena, who)

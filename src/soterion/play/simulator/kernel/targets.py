@@ -81,9 +81,10 @@ def mark_targets(arena: Arena, who: Fighter, move: Move, target: Fighter) -> Non
                 _add(arena, other)
     else:
         _add(arena, target)
-        for at in range(arena.headcount if move.targets > 1 else 0):
-            other = arena.fighters[at]
-            fits = other.up & ((other.side != who.side) == move.hostile) & (at != target.place)
-            fits &= arena.marked < move.targets
-            arena.marks[arena.marked].fighter = at  # which counts only if it fits
+        for number in range(count_foes(arena, who) if move.hostile else arena.headcount):
+            if arena.marked >= move.targets:
+                break
+            other = foe(arena, who, number) if move.hostile else arena.fighters[number]
+            fits = other.up & ((other.side != who.side) == move.hostile) & (other.place != target.place)
+            arena.marks[arena.marked].fighter = other.place  # which counts only if it fits
             arena.marked += fits and is_in_reach(arena, who, move, other)

@@ -31,10 +31,10 @@ def _missile(arena: Arena, who: Fighter, kit: Kit) -> int:
 
 def take_up(arena: Arena, who: Fighter, place: int) -> None:
     """Give the fighter this kit, and each of its slots its plain attack."""
-    who.kit, kit = place, arena.kits[place]
+    who.kit, kit, arena.needs_restoring = place, arena.kits[place], True
     for at in range(who.slots.first, who.slots.last):
         slot = arena.slots[at]
-        slot.routine = slot.kind != ACTION_SLOT or who.tactic != BEST or kit.one_choice
+        slot.routine = not arena.mapped and (slot.kind != ACTION_SLOT or who.tactic != BEST or kit.one_choice)
         if slot.kind == ACTION_SLOT:
             slot.move = first_weapon(arena, who, kit)
             who.melee, who.reach = arena.moves[slot.move].melee, arena.moves[slot.move].reach

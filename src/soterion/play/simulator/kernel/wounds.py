@@ -1,14 +1,16 @@
 """Wounds, healing and bleeding (H1, H2, H4), and what a wound does to an archer's aim (F9)."""
 
 from soterion.play.simulator.arena import Arena, Fighter
-from soterion.play.simulator.codes import CONCENTRATION, NONE
+from soterion.play.simulator.codes import CONCENTRATION, FIGHTERS, NONE
 from soterion.play.simulator.kernel.rolls import passes
-from soterion.play.simulator.kernel.sides import stand_or_fall
+from soterion.play.simulator.kernel.sides import note_ailing, stand_or_fall
 from soterion.rules.characters.health import BLEEDING
 from soterion.rules.formulas import core_lost, is_fatal
 
 NEAR_DEATH = 5
 """With more rounds to live than this, First Aid can wait."""
+NO_HURRY = 2**62
+"""Above any result of `rate_urgency`."""
 
 
 def is_dying(who: Fighter) -> bool:
@@ -20,6 +22,11 @@ def rounds_to_live(arena: Arena, who: Fighter) -> int:
     return (who.core + who.full_core + arena.settings.death_is_beyond + BLEEDING - 1) // BLEEDING
 
 
+def rate_urgency(arena: Arena, who: Fighter) -> int:
+    """Return a number that is least for the one who is nearest to death, and of those for the first as listed."""
+    return rounds_to_live(arena, who) * FIGHTERS + who.place
+
+
 def _take_stock(arena: Arena, who: Fighter) -> None:
     up = (who.health > 0) & (not who.dead) & ((who.core >= 0) | (not arena.settings.negative_core_is_unconscious))
     if up != who.up:
@@ -29,14 +36,15 @@ def _take_stock(arena: Arena, who: Fighter) -> None:
 def _lose_core(arena: Arena, who: Fighter, loss: int) -> None:
     who.dead |= is_fatal(loss, who.core, who.full_core, arena.settings.death_is_beyond)
     who.core = max(who.core - loss, -who.full_core)
-    arena.sides[who.side].bleeding |= (rounds_to_live(arena, who) <= NEAR_DEATH) & (not who.dead)
+    arena.sides[who.side].bleeding |= (rounds_to_live(arena, who) <= NEAR_DEATH) & is_dying(who)
 
 
 def hurt(arena: Arena, who: Fighter, amount: int, nonlethal: bool, critical: bool) -> None:
-    who.stable &= amount == 0
-    if amount < who.health and not (critical | who.dead):
+    if (amount < who.health) & (who.core >= 0) & (not critical):
         who.health -= amount
         return
+    who.stable &= amount == 0
+    note_ailing(arena, who)
     spills = arena.settings.nonlethal_harms_core | (not nonlethal)
     _lose_core(arena, who, core_lost(amount, who.health, spills, critical, arena.settings.critical_shot_overflow))
     who.health = max(0, who.health - amount)

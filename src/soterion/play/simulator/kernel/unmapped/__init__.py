@@ -1,0 +1,1 @@
+"""How `best` chooses with no map, where the same situations come up again and again and are remembered."""

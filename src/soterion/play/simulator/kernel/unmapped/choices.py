@@ -1,0 +1,170 @@
+"""The target of a plain attack, and the move for an action slot with no map. None of this is a rule of the game."""
+
+from soterion.play.simulator.arena import Arena, Fighter, Recalled
+from soterion.play.simulator.codes import ATTACKING, FOES, MOST, NONE, PASS, RANKS, RECALLED, USE
+from soterion.play.simulator.kernel.ground.walking import is_in_reach
+from soterion.play.simulator.kernel.sides import GROUP, count_foes, count_listed, foe
+from soterion.play.simulator.kernel.targets import is_open, mark_targets, needs_no_help, suits
+from soterion.play.simulator.kernel.unmapped.recall import MANY_STATES, cell_of, find_key
+from soterion.play.simulator.kernel.worth import ability_worth, blow_worth, worth
+from soterion.play.simulator.records import Move
+
+_FAR_BEHIND = 0.6  # of the usual worth of the best move so far, below which another is not weighed
+_FINE, _WORTHLESS = 2**20, 2**52  # a rank's steps to each point of worth, and its value for no worth
+_UNRANKED = 2**62
+
+
+def _rank_foes(arena: Arena, who: Fighter, move: Move) -> int:
+    """Return the least of the foes' ranks, working out those that are not known.
+
+    A rank falls as a blow's worth rises, and its lowest bits are the foe's place. So the least names the best target.
+    """
+    if count_foes(arena, who) == 1 and not arena.healths:
+        return foe(arena, who, 0).place
+    move, least = move if arena.mapped else arena.moves[arena.slots[who.slots.first].move], _UNRANKED
+    for number in range(count_foes(arena, who)):
+        target = foe(arena, who, number)
+        cell = cell_of(who, target)
+        rank = arena.ranks[cell]
+        if not rank:
+            value = blow_worth(arena, who, move, target) if is_in_reach(arena, who, move, target) else -1.0
+            rank = (_WORTHLESS - int(value * _FINE)) * FOES + target.place
+            if cell < RANKS:
+                arena.ranks[cell] = rank
+        least = min(least, rank)
+    return least
+
+
+def best_blow(arena: Arena, who: Fighter, move: Move) -> Fighter:
+    """Return the best foe to attack. There must be one."""
+    least, first = _UNRANKED, 0
+    while first < count_foes(arena, who):
+        for number in range(GROUP):
+            least = min(least, arena.ranks[cell_of(who, foe(arena, who, first + number))])
+        first += GROUP
+    return arena.fighters[(least or _rank_foes(arena, who, move)) % FOES]
+
+
+def _most_feared(arena: Arena, who: Fighter) -> Fighter:
+    """Return the most dangerous foe who can attack."""
+    found, most = foe(arena, who, 0), 0.0
+    for number in range(count_listed(count_foes(arena, who))):
+        each = foe(arena, who, number)
+        threat = each.threat * ((each.held_by == NONE) & (not each.prevents & ATTACKING))
+        found, most = each if threat > most else found, max(most, threat)
+    return found
+
+
+def _neediest(arena: Arena, who: Fighter, move: Move) -> Fighter:
+    """Return the worst hurt friend for a healing move, or else the strongest with the fewest conditions."""
+    found, most, members = who, -1.0, arena.sides[who.side].members
+    for at in range(members.first, members.first if move.on_self else members.last):
+        each = arena.fighters[arena.members[at]]
+        need = each.threat * ((each.pool - each.health) / each.pool if move.heals else each.up / (1 + each.conditions))
+        better = (need > most) & (not each.dead) & (each.core >= 0)
+        found, most = each if better else found, need if better else most
+    return found
+
+
+def _pick_target_off_map(arena: Arena, who: Fighter, move: Move, focus: Fighter) -> Fighter:
+    """Return the likeliest target of a move, which is the only one that it is weighed on."""
+    if not move.hostile:
+        return _neediest(arena, who, move)
+    return _most_feared(arena, who) if move.hinders else focus
+
+
+def _weigh_afresh(arena: Arena, who: Fighter, at: int, target: Fighter) -> float:
+    return worth(arena, who, at, target)
+
+
+def _weigh_ability_afresh(arena: Arena, who: Fighter, move: Move, target: Fighter) -> float:
+    return ability_worth(arena, who, move, target, True)
+
+
+def _weigh_ability(arena: Arena, who: Fighter, at: int, target: Fighter) -> float:
+    """Return the value on one target of an ability that does nothing to its user."""
+    state = ((target.full_core - target.core) * MOST + at) * 2 + 1  # odd, unlike that of a choice
+    key = NONE if target.conditions else find_key(who, target, state)  # since their rounds may count
+    known = arena.recalled[key % RECALLED]
+    if (known.key != key) | (key == NONE):
+        known.key, known.value = key, _weigh_ability_afresh(arena, who, arena.moves[at], target)
+    return known.value
+
+
+def _weigh_move(arena: Arena, who: Fighter, at: int, target: Fighter) -> float:
+    move, total = arena.moves[at], 0.0
+    if not suits(arena, who, move, target) or needs_no_help(move, target):
+        return 0.0
+    if move.kind != USE or move.affects_user:
+        return _weigh_afresh(arena, who, at, target)
+    mark_targets(arena, who, move, target)
+    for mark in range(arena.marked):
+        total += _weigh_ability(arena, who, at, arena.fighters[arena.marks[mark].fighter])
+    return total
+
+
+def is_far_behind(move: Move, best: Move) -> bool:
+    return 0 < move.usual_worth < _FAR_BEHIND * best.usual_worth
+
+
+def _is_in_question(arena: Arena, who: Fighter, at: int, best: int) -> bool:
+    move = arena.moves[at]
+    if (move.outclassed and at != arena.slots[who.slots.first].move) or is_far_behind(move, arena.moves[best]):
+        return False
+    return is_open(arena, who, move)
+
+
+def _is_on_focus(move: Move) -> bool:
+    """Return whether a move is weighed on the best foe to attack, and on nobody else."""
+    return move.hostile & (move.targets == 1) & (not move.hinders) & (not move.affects_user)
+
+
+def _choose_on_focus(arena: Arena, who: Fighter, focus: Fighter, choice: Recalled) -> None:
+    """Note the best move on the focus alone, and which of the other moves may rival it."""
+    options = arena.kits[who.kit].options
+    choice.move, choice.value, choice.first, choice.last = PASS, 0.0, options.last, options.first
+    for at in range(options.first, options.last):
+        move = arena.moves[at]
+        if _is_on_focus(move) and _is_in_question(arena, who, at, choice.move) and suits(arena, who, move, focus):
+            value = _weigh_afresh(arena, who, at, focus)
+            if value > choice.value:
+                choice.move, choice.value = at, value
+    for at in range(options.first, options.last):
+        if not _is_on_focus(arena.moves[at]) and _is_in_question(arena, who, at, choice.move):
+            choice.first, choice.last = min(choice.first, at), at + 1
+
+
+def _recall_choice(arena: Arena, who: Fighter, focus: Fighter) -> Recalled:
+    state = focus.full_core - focus.core
+    for at in range(who.supplies.first, who.supplies.last):
+        state = min(MANY_STATES, state * (arena.start_supplies[at] + 1) + arena.supplies[at])
+    key = find_key(who, focus, state * 16 + who.laid_out * 8 + who.lost_attack * 4 + (count_foes(arena, who) > 1) * 2)
+    choice = arena.recalled[key % RECALLED]
+    if (choice.key != key) | (key == NONE):
+        choice.key = key
+        _choose_on_focus(arena, who, focus, choice)
+    return choice
+
+
+def choose_off_map(arena: Arena, who: Fighter, least: float) -> int:
+    """Return the best move of one who has a foe and is not held, or PASS if none is worth more than `least`."""
+    focus = best_blow(arena, who, arena.moves[PASS])
+    choice = _recall_choice(arena, who, focus)
+    found, most, arena.target = choice.move if choice.value > least else PASS, max(least, choice.value), focus.place
+    for at in range(choice.first, choice.last):
+        if not _is_on_focus(arena.moves[at]) and _is_in_question(arena, who, at, found):
+            target = _pick_target_off_map(arena, who, arena.moves[at], focus)
+            value = _weigh_move(arena, who, at, target)
+            if value > most:
+                found, most, arena.target = at, value, target.place
+    return found
+
+
+def is_worth_making(arena: Arena, who: Fighter, at: int, least: float) -> bool:
+    """Return whether a move is worth more than `least` on its likeliest target."""
+    move, foes = arena.moves[at], count_foes(arena, who)
+    if not is_open(arena, who, move) or (move.hostile and not foes):
+        return False
+    target = _pick_target_off_map(arena, who, move, best_blow(arena, who, move) if move.hostile else who)
+    arena.target = target.place
+    return _weigh_move(arena, who, at, target) > least

@@ -1,0 +1,32 @@
+"""Remembering what `best` has worked out. It only saves time, and never changes a choice.
+
+With two sides, no map and good light, what a move is worth on one target depends on little but that target's Health.
+So each attacker, target and Health has a number, its "cell". It is below RANKS only while both fighters have their
+usual kits and conditions, and nothing is stored for any other cell.
+"""
+
+from soterion.play.simulator.arena import Arena, Fighter
+from soterion.play.simulator.codes import NONE, RANKS
+
+MANY_STATES = 2**32
+"""A state from here on is not remembered."""
+
+
+def start_remembering(arena: Arena) -> None:
+    """Give the fighters their cells at the next `set_up`, if this fight allows it. Their starts must stay."""
+    healths = 0
+    for at in range(arena.headcount):
+        healths = max(healths, arena.starts[at].pool + 1, arena.starts[at].health + 1)
+        arena.fighters[at].changed = True
+    allowed = arena.side_count == 2 and not (arena.mapped or arena.adverse)
+    arena.healths = healths if allowed and healths * arena.headcount * arena.headcount <= RANKS else 0
+
+
+def cell_of(who: Fighter, target: Fighter) -> int:
+    return who.row + target.column + target.health
+
+
+def find_key(who: Fighter, target: Fighter, state: int) -> int:
+    """Return the key in `arena.recalled` for a cell and a number for all else that counts, or NONE if it has none."""
+    cell = cell_of(who, target)
+    return state * RANKS + cell if (cell < RANKS) & (state < MANY_STATES) else NONE
