@@ -182,7 +182,8 @@ def moves_made_alike(seed, **scene):
             random = Random(seed)
             for module in (choices, map_tactics):
                 patch.setattr(module, "worth", lambda *_: 100 * random.random())
-            patch.setattr(choices, "ability_worth", lambda *_: 100 * random.random())
+            for name in ("ability_worth", "grapple_worth"):
+                patch.setattr(choices, name, lambda *_: 100 * random.random())
             patch.setattr(choices, "_FAR_BEHIND", 0)
         made, passed = same_by_the_simulators_choices(table, book, chosen, caught(table, seed), 1)
         if passed:  # And from the middle, with its grips, aims, conditions and spent pools.

@@ -30,7 +30,7 @@ _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wra
 _OPTIONS["fastmath"] = {"nnan"}  # No value is ever NaN. This shortens `min` and `max`, and changes no result.
 # These run for every plain attack or choice, and a call would take longer than their work.
 _INLINED = """
-    worth make _grapple_worth mark_targets _add is_worth_holding escape_number heal set_off
+    worth make grapple_worth fall find_entry mark_targets _add is_worth_holding escape_number heal set_off
     _restart _list_due note_ailing count_listed _roll_counts _add_to_sums _begin_round _sort _is_in_question
     _guard_of _close_list rate_urgency _play_slots _restore_arena _restore_supplies cell_of _is_on_focus _recall_choice
     find_key _weigh_ability _pick_target_off_map _weigh_move
@@ -53,8 +53,16 @@ _APART = """
     tend_the_dying play_steady_rounds best_on_map weigh_on_map approach use _is_ahead
     _rank_foes _choose_on_focus _weigh_afresh _weigh_ability_afresh best_free_ability _after_a_hit catch_up
     set_up _restore_conditions _sort_loose_slots loosen
+    rise _strike_off_for_all
     _find_penalty count_leg _enter_spot _is_deep_in_a_pit _find_better_footing _climb
 """
+# What these fields hold in most fights. The code for other values is kept out of the way.
+_USUALLY_0 = """
+    mapped adverse forcing affected prevents lost_attack conditions shaken rejoined aiming may_surprise needs_restoring
+    has_free_abilities strikes_back has_next_count at_risk surprised initiative_each_round affects_user
+"""
+_USUAL = {"simple": 1, "margin_per_damage": 1, "extra": 1, "side_count": 2, "aim": -1, "advised": -1}
+_USUAL |= dict.fromkeys(_USUALLY_0.split(), 0)
 _MODULES = [import_module(each.name) for each in pkgutil.walk_packages(kernel.__path__, f"{kernel.__name__}.")]
 _MODULES += [formulas, gaps]
 _SIGNATURE = numba.void(numba.from_dtype(ARENA), numba.int64, numba.int64)
@@ -117,7 +125,7 @@ def is_compiling() -> bool:
 def _compile() -> None:
     gc.set_threshold(100_000)  # Numba makes many objects, and most of them last
     compiler_tuning.tune_for_short_loops()
-    compiler_tuning.read_records_directly(_SIGNATURE.args[0])
+    compiler_tuning.read_records_directly(_SIGNATURE.args[0], _USUAL)
     play.recompile()  # empties Numba's cache
     play.targetctx.refresh()  # compiles Numba's own functions, which must not be held back
     compiler_tuning.optimize_only_once(play_fights.__name__, _INLINED.split(), _APART.split())

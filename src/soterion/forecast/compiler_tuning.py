@@ -2,7 +2,8 @@
 
 import operator
 import os
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Mapping
+from functools import partial
 from typing import Any
 
 import llvmlite.binding as llvm
@@ -70,9 +71,17 @@ def _name_items(listed: Any) -> str:
     return f"{listed.shape[0]} of {getattr(listed.dtype, 'bitwidth', 'records')}"
 
 
-def _get_field(context: Any, builder: Any, record: Any, value: Any, name: str) -> Any:
+def _expect(builder: Any, value: Any, usual: int) -> Any:
+    """Tell LLVM what a value most often is, so that it lays out the code and uses the registers for that case."""
+    kind = ir.FunctionType(value.type, [value.type, value.type, ir.DoubleType()])
+    expect = builder.module.declare_intrinsic("llvm.expect.with.probability", [value.type], kind)
+    return builder.call(expect, [value, value.type(usual), ir.DoubleType()(0.95)])
+
+
+def _get_field(usual: Mapping[str, int], context: Any, builder: Any, record: Any, value: Any, name: str) -> Any:
     address = _find_field(builder, record, value, name)
-    return _load(context, builder, record.typeof(name), address, f"{name} in {record.size}")
+    loaded = _load(context, builder, record.typeof(name), address, f"{name} in {record.size}")
+    return _expect(builder, loaded, usual[name]) if name in usual and isinstance(loaded.type, ir.IntType) else loaded
 
 
 def _set_field(context: Any, builder: Any, call: Any, values: Any, name: str) -> None:
@@ -100,13 +109,16 @@ def _list_records(kind: Any) -> set[Any]:
     return set()
 
 
-def read_records_directly(arena: Any) -> None:
-    """Compile each use of a field or a list's item within this Numba type to one load or store."""
+def read_records_directly(arena: Any, usual: Mapping[str, int]) -> None:
+    """Compile each use of a field or a list's item within this Numba type to one load or store.
+
+    `usual` has the likeliest values of some fields, by name.
+    """
     numba: Any = extending  # which has no type annotations
     numba.lower_builtin(operator.getitem, types.NestedArray, types.Integer)(_get_item)
     numba.lower_builtin(operator.setitem, types.NestedArray, types.Integer, types.Any)(_set_item)
     for record in _list_records(arena):
-        numba.lower_getattr_generic(record)(_get_field)
+        numba.lower_getattr_generic(record)(partial(_get_field, usual))
         numba.lower_setattr_generic(record)(_set_field)
 
 

@@ -11,13 +11,25 @@ import numpy as np
 from soterion.play.simulator.arena import REMEMBERED, Arena, Int8, Int32
 
 _PLAIN = {int: np.int64, Int8: np.int8, Int32: np.int32, float: np.float64, bool: np.bool_}
+_CACHE_LINE, _PAGE = 64, 4096
+
+
+def _lay_out_fields(parts: dict[str, np.dtype[Any]]) -> np.dtype[Any]:
+    """Start each list on a cache line. Pad a record to a power of two if that wastes little, to speed up indexing."""
+    offsets, end = [], 0
+    for part in parts.values():
+        offsets.append(end + -end % (_CACHE_LINE if part.shape else part.alignment))
+        end = offsets[-1] + part.itemsize
+    power = max(8, 1 << (end - 1).bit_length())
+    size = power if power <= 1.2 * end and end < _PAGE else end + -end % 8
+    return np.dtype({"names": [*parts], "formats": [*parts.values()], "offsets": offsets, "itemsize": size}, align=True)
 
 
 def _layout(kind: Any) -> np.dtype[Any]:
     if kind in _PLAIN:
         return np.dtype(_PLAIN[kind])
     if is_dataclass(kind):
-        return np.dtype([(each.name, _layout(each.type)) for each in fields(kind)], align=True)
+        return _lay_out_fields({each.name: _layout(each.type) for each in fields(kind)})
     listed, room = get_args(kind)
     return np.dtype((_layout(get_args(listed)[-1]), room))
 

@@ -148,6 +148,7 @@ class Fighter:
     prevents: int = 0
     strikes_back: bool = False
     ends_rounds: bool = False
+    has_free_abilities: bool = False
 
 
 _read_fighter = attrgetter(*(each.name for each in fields(Fighter)))
@@ -179,6 +180,8 @@ class Slot:
     routine: bool = False
     """Nothing but that attack comes into question."""
 
+    may_tend: bool = False
+    """First Aid may be given in it."""
     bucket: int = 0
     """Where it was put when the slots were last sorted."""
 
@@ -196,6 +199,8 @@ class Side:
     target: int = 0
     foes: int = 0
     """How many are standing. `Arena.foes` lists them."""
+    ready_foes: int = 0
+    """As a fight starts."""
     wins: int = 0
     bleeding: bool = False
     """One of it may be near death."""
@@ -392,11 +397,12 @@ class Arena(Ground):
     due: Plenty[int]
     """Those slots of `order` that may still come in this round."""
     ailing: Few[int]
-    """Those who have fallen or had a condition in this fight, or have Core below 0."""
+    """Those who have been dying or had a condition in this fight."""
     ranks: Annotated[dict[int, int], 3 * RANKS] = field(default_factory=lambda: defaultdict(int))
     recalled: Annotated[dict[int, Recalled], RECALLED] = field(default_factory=lambda: defaultdict(Recalled))
     """See `kernel.unmapped.recall` for these two. Compiled, they are lists."""
     foes: Annotated[list[int], FIGHTERS * FOES]
+    ready_foes: Annotated[list[int], FIGHTERS * FOES]
     tallies: PerFighter[Tally]
     marks: Few[Mark] = field(default_factory=lambda: [Mark() for _ in range(limits.TARGETS + 1)])
     buckets: Annotated[list[int], BUCKETS] = field(default_factory=lambda: [0] * BUCKETS)

@@ -160,6 +160,7 @@ class _Builder:
             due=[0] * (len(line_up.slots) + 1),
             ailing=[0] * (size + 1),
             foes=[0] * codes.FOES * len(cast.sides),
+            ready_foes=[0] * codes.FOES * len(cast.sides),
             tallies=[Tally() for _ in starts],
         )
         set_up(arena, 1)

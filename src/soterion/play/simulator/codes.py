@@ -6,6 +6,8 @@ NONE = -1
 ROUNDS = 100
 """After these a fight is a draw."""
 ANY_DISTANCE = 1_000_000
+NO_MARGIN = 2**62
+"""More than any attack succeeds by."""
 FIGHTERS = limits.CHARACTERS
 FOES = 256
 """The room for each side in `Arena.foes`."""
@@ -18,8 +20,8 @@ BUCKETS = 2 * limits.HEALTH + 100
 """For sorting slots: one for each count that one can fall on."""
 RANKS = 2**20
 """How many ranks of targets can be remembered: one for each attacker, target and Health of that target."""
-RECALLED = 32_749
-"""How many choices and values can be remembered. It is a prime, which spreads them evenly."""
+RECALLED = 2**15
+"""How many choices and values can be remembered."""
 
 FIRST_STANDING, WEAKEST_FIRST, RANDOM, BEST = range(4)
 

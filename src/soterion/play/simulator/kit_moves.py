@@ -111,6 +111,8 @@ class KitMoves:
             roll = self.figures.attack_roll(using, contest)
         else:
             roll = self._rolls[key] = self._rolls.get(key) or self.figures.attack_roll(using, contest)
+        hits = self.triggers("hit", weapon)
+        margins = (max(0, each.margin) for each in self.figures.parts.moves[hits.first : hits.last])
         return Move(
             kind,
             roll,
@@ -119,7 +121,8 @@ class KitMoves:
             melee=attacker.skill.reach is Reach.MELEE,
             by_hand=attacker.skill.reach is Reach.MELEE,
             ammunition=self.figures.ammunition(weapon),
-            hits=self.triggers("hit", weapon),
+            hits=hits,
+            sets_off_from=min(margins, default=codes.NO_MARGIN),
             reach=ANY_DISTANCE if reach is None else reach,
             whole_round=kind != codes.ATTACK,
         )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from soterion.play.simulator.codes import ANY_DISTANCE, NO_AREA, NONE, NOTHING
+from soterion.play.simulator.codes import ANY_DISTANCE, NO_AREA, NO_MARGIN, NONE, NOTHING
 
 
 @dataclass(slots=True, frozen=True)
@@ -133,6 +133,8 @@ class Move:
     """Its worth with the later slots that it earns, as a multiple of its own."""
     hits: Span = Span()
     """The moves that its hit sets off."""
+    sets_off_from: int = NO_MARGIN
+    """The least margin at which it sets one off."""
     reach: int = ANY_DISTANCE
     kit: int = NONE
     """The kit that it leaves its maker with."""

@@ -2,14 +2,21 @@
 
 from soterion.limits import CONDITIONS, HEALTH
 from soterion.play.simulator.arena import Arena, Fighter, overwrite
-from soterion.play.simulator.codes import COGNIZANCE, NONE, ROUNDS, WINS_A_WORD
+from soterion.play.simulator.codes import COGNIZANCE, FOES, NONE, ROUNDS, WINS_A_WORD
 from soterion.play.simulator.kernel.abilities import set_off
 from soterion.play.simulator.kernel.aftermath import tend_the_dying
 from soterion.play.simulator.kernel.conditions import refresh, run_down
 from soterion.play.simulator.kernel.dice import next_seed, plain_total
 from soterion.play.simulator.kernel.moves import loosen
 from soterion.play.simulator.kernel.rolls import passes
-from soterion.play.simulator.kernel.sides import catch_up, is_contested, list_foes, note_ailing, weigh_sides
+from soterion.play.simulator.kernel.sides import (
+    catch_up,
+    count_listed,
+    is_contested,
+    list_foes,
+    note_ailing,
+    weigh_sides,
+)
 from soterion.play.simulator.kernel.slots import comes, play_slot, played_as_routine
 from soterion.play.simulator.kernel.steady import is_steady, play_steady_rounds
 from soterion.play.simulator.kernel.unmapped.recall import start_remembering
@@ -27,8 +34,7 @@ def _restore(arena: Arena, who: Fighter, start: Fighter) -> None:
     who.busy = who.ailing = who.bleeds_out = False
     if who.changed:
         _restore_conditions(arena, who, start)
-    if who.conditions or who.core < 0 or not who.up:
-        note_ailing(arena, who)
+    note_ailing(arena, who, who.conditions > 0 or is_dying(who))
 
 
 def _restore_conditions(arena: Arena, who: Fighter, start: Fighter) -> None:
@@ -42,7 +48,6 @@ def _restore_conditions(arena: Arena, who: Fighter, start: Fighter) -> None:
 
 def _restore_arena(arena: Arena) -> None:
     for at in range(arena.side_count):
-        list_foes(arena, at)
         arena.sides[at].bleeding = arena.starts_bleeding
     arena.forcing = (arena.forced_move != NONE) | (arena.forced_goal != NONE)
     arena.opened, arena.round, arena.shaken = arena.start_opened, 0, False
@@ -62,6 +67,8 @@ def set_up(arena: Arena, seed: int) -> None:
         _restore(arena, who, arena.starts[at])
         who.luck = seed = next_seed(seed)
         arena.aiming |= who.aim != NONE
+    for side in range(arena.side_count):
+        list_foes(arena, side)
     _restore_arena(arena)
     loosen(arena)
 
@@ -74,6 +81,10 @@ def _get_ready(arena: Arena) -> bool:
     for at in range(arena.headcount):
         overwrite(arena.ready[at], arena.fighters[at])
         conditions += arena.fighters[at].conditions
+    for side in range(arena.side_count):
+        arena.sides[side].ready_foes = arena.sides[side].foes
+        for at in range(side * FOES, side * FOES + count_listed(arena.sides[side].foes)):
+            arena.ready_foes[at] = arena.foes[at]
     return conditions > 0
 
 
@@ -86,6 +97,10 @@ def _restart(arena: Arena, seed: int) -> int:
     for at in range(arena.headcount):
         overwrite(arena.fighters[at], arena.ready[at])
         arena.fighters[at].luck = seed = next_seed(seed)
+    for side in range(arena.side_count):
+        arena.sides[side].foes = arena.sides[side].ready_foes
+        for at in range(side * FOES, side * FOES + count_listed(arena.sides[side].foes)):
+            arena.foes[at] = arena.ready_foes[at]
     _restore_arena(arena)
     return seed
 

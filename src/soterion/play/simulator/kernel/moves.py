@@ -43,7 +43,7 @@ def _after_a_hit(arena: Arena, who: Fighter, move: Move, target: Fighter, margin
 
 def _land(arena: Arena, who: Fighter, move: Move, target: Fighter, margin: int, fixed: int) -> None:
     wound(arena, target, dealt(arena, fixed, margin) * (margin >= 0), move.nonlethal, move.kind == LOOSE)
-    if ((move.hits.first < move.hits.last) | target.strikes_back) and margin >= 0:
+    if margin >= move.sets_off_from or (target.strikes_back and margin >= 0):
         _after_a_hit(arena, who, move, target, margin)
 
 

@@ -28,10 +28,16 @@ def list_foes(arena: Arena, side: int) -> None:
 
 def _strike_off(arena: Arena, side: int, place: int) -> None:
     """Remove one foe from a side's list, which is quicker than rebuilding it."""
-    for at in range(side * FOES, side * FOES + count_listed(arena.sides[side].foes)):
-        listed, following = arena.foes[at], arena.foes[at + 1]
-        arena.foes[at] = listed if listed < place else following
-    _close_list(arena, side, arena.sides[side].foes - 1)
+    first, foes = 0, arena.sides[side].foes
+    while True:
+        for number in range(GROUP):
+            at = side * FOES + first + number
+            listed, following = arena.foes[at], arena.foes[at + 1]
+            arena.foes[at] = listed if listed < place else following
+        first += GROUP
+        if first >= foes:
+            break
+    _close_list(arena, side, foes - 1)
 
 
 def catch_up(arena: Arena) -> int:
@@ -46,25 +52,32 @@ def catch_up(arena: Arena) -> int:
     return arena.slot_count
 
 
-def note_ailing(arena: Arena, who: Fighter) -> None:
-    arena.ailing[arena.ailing_count] = who.place
-    arena.ailing_count += not who.ailing
-    who.ailing = True
+def note_ailing(arena: Arena, who: Fighter, ails: bool) -> None:
+    arena.ailing[arena.ailing_count] = who.place  # which counts only if it ails and is not listed yet
+    arena.ailing_count += ails & (not who.ailing)
+    who.ailing |= ails
 
 
-def stand_or_fall(arena: Arena, who: Fighter) -> None:
-    who.up, who.motion = not who.up, STILL
-    arena.shaken |= who.busy
-    if who.up:
-        catch_up(arena)
-        arena.rejoined = True
-    for step in range(1, arena.side_count):
-        side = who.side + step
-        side -= arena.side_count * (side >= arena.side_count)
-        if who.up:
-            list_foes(arena, side)
-        else:
+def _strike_off_for_all(arena: Arena, who: Fighter) -> None:
+    for side in range(arena.side_count):
+        if side != who.side:
             _strike_off(arena, side, who.place)
+
+
+def fall(arena: Arena, who: Fighter) -> None:
+    who.up, who.motion = False, STILL
+    arena.shaken |= who.busy
+    if arena.side_count == 2:
+        _strike_off(arena, 1 - who.side, who.place)
+    else:
+        _strike_off_for_all(arena, who)
+
+
+def rise(arena: Arena, who: Fighter) -> None:
+    catch_up(arena)
+    who.up, who.motion, arena.rejoined = True, STILL, True
+    for side in range(arena.side_count):
+        list_foes(arena, side)
 
 
 def count_foes(arena: Arena, who: Fighter) -> int:

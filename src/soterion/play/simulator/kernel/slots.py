@@ -112,20 +112,21 @@ def _opening(arena: Arena, at: int, plain: int) -> int:
 
 def comes(arena: Arena, who: Fighter, slot: Slot) -> bool:
     """Start a slot, and return whether its fighter is standing and has earned it."""
-    who.acted_in = max(who.acted_in, arena.round & slot.is_action)
-    who.opening = who.opening & ~slot.is_action | NOTHING & slot.is_action
-    return slot.earned_by * who.up & who.opening != 0
+    if not slot.earned_by & who.opening & -who.up:
+        return False
+    who.acted_in = arena.round
+    return True
 
 
 def played_as_routine(arena: Arena, who: Fighter, slot: Slot) -> bool:
     """Play the slot by a fast path if it is just a plain attack, and return whether it was."""
     if (not slot.routine) | who.busy | arena.forcing | who.lost_attack | (who.prevents != 0):
         return False
-    may_tend = arena.sides[who.side].bleeding & (who.tactic == BEST) & (slot.kind == ACTION_SLOT)
-    if may_tend and may_give_first_aid(arena, who):
+    if slot.may_tend & arena.sides[who.side].bleeding and may_give_first_aid(arena, who):
         return False
     foes, move = count_foes(arena, who), arena.moves[slot.move]
     if not foes:
+        who.opening = who.opening & ~slot.is_action | NOTHING & slot.is_action
         return who.tactic != BEST and not who.conditions
     who.opening = who.opening & ~slot.is_action | slot.opens
     attack(arena, who, move, pick_foe(arena, who, move, foes))
@@ -135,12 +136,13 @@ def played_as_routine(arena: Arena, who: Fighter, slot: Slot) -> bool:
 def play_slot(arena: Arena, who: Fighter, slot: Slot) -> None:
     action, plain = slot.kind == ACTION_SLOT, slot.move
     if action:
-        who.motion = who.motion if who.moved else STILL
+        who.opening = NOTHING
+        if arena.mapped and not who.moved:
+            who.motion = STILL
         if arena.forcing and arena.forced_goal != NONE:
             go_to(arena, who, arena.forced_goal)
             arena.forcing = arena.forced_move != NONE
-        free = arena.kits[who.kit].free
-        if free.first < free.last:
+        if who.has_free_abilities:
             _use_free_abilities(arena, who)
     elif slot.kind == LOOSE_SLOT:
         plain = NONE if who.aim == NONE else arena.kits[who.kit].loose

@@ -87,8 +87,8 @@ def _play_round(arena: Arena, luck: int) -> int:
 def play_steady_rounds(arena: Arena) -> None:
     """Play this round and all following steady rounds. Bleeding is applied once, at the end."""
     luck = arena.fighters[0].luck
-    for at in range(arena.headcount):
-        arena.fighters[at].fell_in = arena.round
+    for at in range(arena.ailing_count):
+        arena.fighters[arena.ailing[at]].fell_in = arena.round
     for at in range(arena.side_count):
         _aim(arena, at)
     same_order = not arena.settings.initiative_each_round
@@ -97,6 +97,7 @@ def play_steady_rounds(arena: Arena) -> None:
         if not (same_order and arena.round < ROUNDS and is_contested(arena) and _shots_last(arena)):
             break
         arena.round += 1
-    for at in range(arena.headcount):
-        bleed(arena, arena.fighters[at], arena.round + 1 - arena.fighters[at].fell_in)
+    for at in range(arena.ailing_count):
+        who = arena.fighters[arena.ailing[at]]
+        bleed(arena, who, arena.round + 1 - who.fell_in)
     arena.fighters[0].luck = luck

@@ -36,6 +36,7 @@ def take_up(arena: Arena, who: Fighter, place: int) -> None:
         slot = arena.slots[at]
         slot.routine = not arena.mapped and (slot.kind != ACTION_SLOT or who.tactic != BEST or kit.one_choice)
         if slot.kind == ACTION_SLOT:
+            slot.may_tend, who.has_free_abilities = who.tactic == BEST, kit.free.first < kit.free.last
             slot.move = first_weapon(arena, who, kit)
             who.melee, who.reach = arena.moves[slot.move].melee, arena.moves[slot.move].reach
             slot.opens = BLOW if who.melee else SHOT

@@ -145,14 +145,16 @@ def _rapid_worth(arena: Arena, who: Fighter, move: Move, target: Fighter) -> flo
 
 def is_worth_holding(arena: Arena, who: Fighter, held: Fighter) -> bool:
     """Return whether the held foe is the greater threat and a friend is free to fight meanwhile."""
-    for at in range(arena.headcount):
-        friend = arena.fighters[at]
-        if friend.up and friend.side == who.side and at != who.place and friend.held_by == NONE:
-            return held.threat > who.threat
-    return False
+    if held.threat <= who.threat:
+        return False
+    free, members = False, arena.sides[who.side].members
+    for at in range(members.first, members.last):
+        friend = arena.fighters[arena.members[at]]
+        free |= friend.up & (friend.place != who.place) & (friend.held_by == NONE)
+    return free
 
 
-def _grapple_worth(arena: Arena, who: Fighter, move: Move, target: Fighter) -> float:
+def grapple_worth(arena: Arena, who: Fighter, move: Move, target: Fighter) -> float:
     number = grapple_needs(arena, who, move, target)
     if target.held_by != NONE or target.lost_attack or target.prevents & ATTACKING:
         return 0.0
@@ -184,7 +186,7 @@ def worth(arena: Arena, who: Fighter, at: int, target: Fighter) -> float:
         move = move if move.kind == ATTACK else arena.moves[first_weapon(arena, who, arena.kits[move.kit])]
         return share * move.swings * blow_worth(arena, who, move, target)
     if move.kind == DISARM or move.kind == WRESTLE:
-        return _grapple_worth(arena, who, move, target)
+        return grapple_worth(arena, who, move, target)
     if move.kind == AIM:
         return _aim_worth(arena, who, target)
     if move.kind == LAY_OUT or move.kind == RAPID_SHOT:

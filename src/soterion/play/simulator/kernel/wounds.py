@@ -3,7 +3,7 @@
 from soterion.play.simulator.arena import Arena, Fighter
 from soterion.play.simulator.codes import CONCENTRATION, FIGHTERS, NONE
 from soterion.play.simulator.kernel.rolls import passes
-from soterion.play.simulator.kernel.sides import note_ailing, stand_or_fall
+from soterion.play.simulator.kernel.sides import fall, note_ailing, rise
 from soterion.rules.characters.health import BLEEDING
 from soterion.rules.formulas import core_lost, is_fatal
 
@@ -29,8 +29,10 @@ def rate_urgency(arena: Arena, who: Fighter) -> int:
 
 def _take_stock(arena: Arena, who: Fighter) -> None:
     up = (who.health > 0) & (not who.dead) & ((who.core >= 0) | (not arena.settings.negative_core_is_unconscious))
-    if up != who.up:
-        stand_or_fall(arena, who)
+    if who.up and not up:
+        fall(arena, who)
+    elif up and not who.up:
+        rise(arena, who)
 
 
 def _lose_core(arena: Arena, who: Fighter, loss: int) -> None:
@@ -44,10 +46,10 @@ def hurt(arena: Arena, who: Fighter, amount: int, nonlethal: bool, critical: boo
         who.health -= amount
         return
     who.stable &= amount == 0
-    note_ailing(arena, who)
     spills = arena.settings.nonlethal_harms_core | (not nonlethal)
     _lose_core(arena, who, core_lost(amount, who.health, spills, critical, arena.settings.critical_shot_overflow))
     who.health = max(0, who.health - amount)
+    note_ailing(arena, who, is_dying(who))
     _take_stock(arena, who)
 
 

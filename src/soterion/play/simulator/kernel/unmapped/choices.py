@@ -1,12 +1,12 @@
 """The target of a plain attack, and the move for an action slot with no map. None of this is a rule of the game."""
 
 from soterion.play.simulator.arena import Arena, Fighter, Recalled
-from soterion.play.simulator.codes import ATTACKING, FOES, MOST, NONE, PASS, RANKS, RECALLED, USE
+from soterion.play.simulator.codes import ATTACKING, DISARM, FOES, MOST, NONE, PASS, RANKS, USE, WRESTLE
 from soterion.play.simulator.kernel.ground.walking import is_in_reach
-from soterion.play.simulator.kernel.sides import GROUP, count_foes, count_listed, foe
+from soterion.play.simulator.kernel.sides import GROUP, count_foes, foe
 from soterion.play.simulator.kernel.targets import is_open, mark_targets, needs_no_help, suits
-from soterion.play.simulator.kernel.unmapped.recall import MANY_STATES, cell_of, find_key
-from soterion.play.simulator.kernel.worth import ability_worth, blow_worth, worth
+from soterion.play.simulator.kernel.unmapped.recall import MANY_STATES, cell_of, find_entry, find_key
+from soterion.play.simulator.kernel.worth import ability_worth, blow_worth, grapple_worth, worth
 from soterion.play.simulator.records import Move
 
 _FAR_BEHIND = 0.6  # of the usual worth of the best move so far, below which another is not weighed
@@ -38,20 +38,23 @@ def _rank_foes(arena: Arena, who: Fighter, move: Move) -> int:
 def best_blow(arena: Arena, who: Fighter, move: Move) -> Fighter:
     """Return the best foe to attack. There must be one."""
     least, first = _UNRANKED, 0
-    while first < count_foes(arena, who):
+    while True:
         for number in range(GROUP):
             least = min(least, arena.ranks[cell_of(who, foe(arena, who, first + number))])
         first += GROUP
-    return arena.fighters[(least or _rank_foes(arena, who, move)) % FOES]
+        if first >= count_foes(arena, who):
+            return arena.fighters[(least or _rank_foes(arena, who, move)) % FOES]
 
 
 def _most_feared(arena: Arena, who: Fighter) -> Fighter:
     """Return the most dangerous foe who can attack."""
-    found, most = foe(arena, who, 0), 0.0
-    for number in range(count_listed(count_foes(arena, who))):
-        each = foe(arena, who, number)
-        threat = each.threat * ((each.held_by == NONE) & (not each.prevents & ATTACKING))
-        found, most = each if threat > most else found, max(most, threat)
+    found, most, first = foe(arena, who, 0), 0.0, 0
+    while first < count_foes(arena, who):
+        for number in range(GROUP):
+            each = foe(arena, who, first + number)
+            better = (each.threat > most) & (each.held_by == NONE) & (not each.prevents & ATTACKING)
+            found, most = each if better else found, each.threat if better else most
+        first += GROUP
     return found
 
 
@@ -85,7 +88,7 @@ def _weigh_ability(arena: Arena, who: Fighter, at: int, target: Fighter) -> floa
     """Return the value on one target of an ability that does nothing to its user."""
     state = ((target.full_core - target.core) * MOST + at) * 2 + 1  # odd, unlike that of a choice
     key = NONE if target.conditions else find_key(who, target, state)  # since their rounds may count
-    known = arena.recalled[key % RECALLED]
+    known = find_entry(arena, key)
     if (known.key != key) | (key == NONE):
         known.key, known.value = key, _weigh_ability_afresh(arena, who, arena.moves[at], target)
     return known.value
@@ -95,6 +98,8 @@ def _weigh_move(arena: Arena, who: Fighter, at: int, target: Fighter) -> float:
     move, total = arena.moves[at], 0.0
     if not suits(arena, who, move, target) or needs_no_help(move, target):
         return 0.0
+    if move.kind == WRESTLE or move.kind == DISARM:
+        return grapple_worth(arena, who, move, target)
     if move.kind != USE or move.affects_user:
         return _weigh_afresh(arena, who, at, target)
     mark_targets(arena, who, move, target)
@@ -139,7 +144,7 @@ def _recall_choice(arena: Arena, who: Fighter, focus: Fighter) -> Recalled:
     for at in range(who.supplies.first, who.supplies.last):
         state = min(MANY_STATES, state * (arena.start_supplies[at] + 1) + arena.supplies[at])
     key = find_key(who, focus, state * 16 + who.laid_out * 8 + who.lost_attack * 4 + (count_foes(arena, who) > 1) * 2)
-    choice = arena.recalled[key % RECALLED]
+    choice = find_entry(arena, key)
     if (choice.key != key) | (key == NONE):
         choice.key = key
         _choose_on_focus(arena, who, focus, choice)
@@ -151,8 +156,10 @@ def choose_off_map(arena: Arena, who: Fighter, least: float) -> int:
     focus = best_blow(arena, who, arena.moves[PASS])
     choice = _recall_choice(arena, who, focus)
     found, most, arena.target = choice.move if choice.value > least else PASS, max(least, choice.value), focus.place
-    for at in range(choice.first, choice.last):
-        if not _is_on_focus(arena.moves[at]) and _is_in_question(arena, who, at, found):
+    first, last = choice.first, choice.last
+    for at in range(first, last):
+        rivals = at == first or at == last - 1  # which the choice has already found to be in question
+        if rivals or (not _is_on_focus(arena.moves[at]) and _is_in_question(arena, who, at, found)):
             target = _pick_target_off_map(arena, who, arena.moves[at], focus)
             value = _weigh_move(arena, who, at, target)
             if value > most:

@@ -5,11 +5,13 @@ So each attacker, target and Health has a number, its "cell". It is below RANKS 
 usual kits and conditions, and nothing is stored for any other cell.
 """
 
-from soterion.play.simulator.arena import Arena, Fighter
-from soterion.play.simulator.codes import NONE, RANKS
+from soterion.play.simulator.arena import Arena, Fighter, Recalled
+from soterion.play.simulator.codes import NONE, RANKS, RECALLED
 
 MANY_STATES = 2**32
 """A state from here on is not remembered."""
+_CELL_BITS = RANKS.bit_length() - 1
+_SPREAD = 20_251  # the golden section of RECALLED, which keeps the states' entries apart
 
 
 def start_remembering(arena: Arena) -> None:
@@ -30,3 +32,8 @@ def find_key(who: Fighter, target: Fighter, state: int) -> int:
     """Return the key in `arena.recalled` for a cell and a number for all else that counts, or NONE if it has none."""
     cell = cell_of(who, target)
     return state * RANKS + cell if (cell < RANKS) & (state < MANY_STATES) else NONE
+
+
+def find_entry(arena: Arena, key: int) -> Recalled:
+    """Return the one entry that a key may be stored in. Another key may have taken it."""
+    return arena.recalled[(key + (key >> _CELL_BITS) * _SPREAD) & (RECALLED - 1)]
