@@ -3,26 +3,24 @@
 Run it as `python -m benchmarks.forecast_on_screen`. Exits 1 if a forecast takes over half a second.
 """
 
-import subprocess
+import json
 import sys
 import tempfile
 import tomllib
 from contextlib import closing
-from pathlib import Path
 from statistics import median
 from threading import Event, Thread
 from time import perf_counter
+from urllib.parse import urlencode
 
 import httpx
 from playwright.sync_api import sync_playwright
 
-import soterion.packs
+from benchmarks.support.fights import EXAMPLE_PACK, HEDGE_FIGHT, KEEP, wait_for_the_compiler
 from tests.support.web.servers import LAPTOP, Server, Table, launch_chromium
 
 TARGET_MS = 500
 EDITS = 20
-FIGHT = Path(__file__).parents[1] / "examples" / "hedge-fight.toml"
-PACK = Path(soterion.packs.__file__).with_name("example.toml")
 EDIT = """(fields) => {
     const start = performance.now();
     const redrawn = (selector) => new Promise((done) => {
@@ -41,13 +39,13 @@ EDIT = """(fields) => {
 }"""
 
 
-def on_screen(table, browser):
+def on_screen(table, browser, victim):
     page = browser.new_context(**LAPTOP).new_page()
     page.goto(f"{table.server.url}/narrator/{table.tokens[None]}")
     page.locator("#advice .ranks").wait_for()
     for _ in range(EDITS):
         page.wait_for_timeout(500)
-        yield page.evaluate(EDIT, "do=damage&target=Hodge&amount=1")
+        yield page.evaluate(EDIT, urlencode({"do": "damage", "target": victim, "amount": 1}))
     page.close()
 
 
@@ -74,21 +72,31 @@ def forecast_until(done, table):
                 narrator.get(f"/tables/{table.id}/forecast/{part}").raise_for_status()
 
 
-if __name__ == "__main__":
-    subprocess.run([sys.executable, "-m", "soterion.forecast.compiled"], check=True)
-    with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as playwright:
-        table = Table(server, tomllib.loads(FIGHT.read_text("utf-8")), "--pack", PACK)
-        table.play("start-fight", dice=[8, 7, 6, 5, 4, 3, 2, 1])
+def time_fight(file, victim, browser):
+    """Print the times for one fight on a new server, and return whether its forecasts came in time."""
+    scenario = (json if file.suffix == ".json" else tomllib).loads(file.read_text("utf-8"))
+    with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
+        table = Table(server, scenario, "--pack", EXAMPLE_PACK)
+        if "fight" not in scenario:
+            table.play("start-fight", dice=[8, 7, 6, 5, 4, 3, 2, 1])
         first = first_ms(table)
-        shown, advised = zip(*on_screen(table, launch_chromium(playwright)), strict=True)
+        shown, advised = zip(*on_screen(table, browser, victim), strict=True)
         quiet, done = action_ms(table), Event()
         forecaster = Thread(target=forecast_until, args=[done, table])
         forecaster.start()
         busy = action_ms(table)
         done.set()
         forecaster.join()
-    print(f"the server's first forecast: {first:.0f} ms")
-    print(f"forecast: median {median(shown):.0f} ms, slowest {max(shown):.0f} ms of {EDITS} (target: {TARGET_MS})")
-    print(f"advice: median {median(advised):.0f} ms, slowest {max(advised):.0f} ms")
-    print(f"an action takes {quiet:.0f} ms, and {busy:.0f} ms while forecasts and advice run without a pause")
-    sys.exit(max(first, *shown) > TARGET_MS)
+    print(f"{file.stem}: the server's first forecast takes {first:.0f} ms")
+    print(f"  forecast: median {median(shown):.0f} ms, slowest {max(shown):.0f} ms of {EDITS} (target: {TARGET_MS})")
+    print(f"  advice: median {median(advised):.0f} ms, slowest {max(advised):.0f} ms")
+    print(f"  an action takes {quiet:.0f} ms, and {busy:.0f} ms while forecasts and advice run without a pause")
+    return max(first, *shown) <= TARGET_MS
+
+
+if __name__ == "__main__":
+    wait_for_the_compiler()
+    with sync_playwright() as playwright:
+        browser = launch_chromium(playwright)
+        met = [time_fight(HEDGE_FIGHT, "Hodge", browser), time_fight(KEEP, "Orc 5", browser)]
+    sys.exit(not all(met))

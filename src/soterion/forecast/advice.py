@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
-from math import inf
+from math import ceil, inf
 from time import monotonic
 
 from soterion import limits
@@ -22,6 +22,7 @@ WITHIN, WITHIN_ON_A_MAP = 0.01, 0.02
 """By default, fights are played until every chance is known this closely. Those on a map are slower to play."""
 _LOOKS_EVERY, _LOOKS_EVERY_ON_A_MAP = 2_500, 500
 _TO_PART_THE_LEADERS = 2_000  # fights, since chances near 0 or 1 are known long before their order is
+_SHORTEST_LOOK = 5  # times shorter, when a choice needs only a few more fights
 _BATCHES_A_LOOK = 8
 _FIRST_FEW = 3
 
@@ -114,23 +115,24 @@ def advise(
     side, played = built.cast.sides.index(who.side), dict(playing)
     within, look = (WITHIN_ON_A_MAP, _LOOKS_EVERY_ON_A_MAP) if built.arena.mapped else (WITHIN, _LOOKS_EVERY)
     ranking = _prepare_ranking(built, side, list(played), within)
-    most, done = fights or limits.ADVICE_FIGHTS, 0
+    most, done, next_look = fights or limits.ADVICE_FIGHTS, 0, look
     arenas = {id(each.built): each.built.arena for each in listed}
     runners = {key: Runner(arena, chosen, (fights or look) * len(listed), threads) for key, arena in arenas.items()}
     while playing and done < most:
         room = min(each.batch_size for each in runners.values()) * _BATCHES_A_LOOK // len(playing) + 1
-        more = min(room, most - done, look - done % look)
+        more = min(room, most - done, next_look - done)
         read = partial(Outcomes.read, fights=more, friends=list(ranking.friends))
-        for key, runner in runners.items():
-            own = {total: Batch(done, more, it.order, side) for total, it in playing.items() if id(it.built) == key}
-            for total, (_, outcomes) in zip(own, runner.play(iter(own.values()), read), strict=True):
-                total.add(outcomes)
+        batches = ((runners[id(each.built)], Batch(done, more, each.order, side)) for each in playing.values())
+        results = Runner.play_together(batches, read, runners[id(built)].threads)
+        for total, (_, outcomes) in zip(playing, results, strict=True):
+            total.add(outcomes)
         done += more
         if monotonic() > deadline:
             break
         # Choices stop only at set counts, so that a seed gives the same advice however the fights were shared out.
-        if not fights and done % look == 0:
-            playing = {each: playing[each] for each in _list_unsettled(ranking, list(playing))}
+        if done == next_look:
+            playing = playing if fights else {each: playing[each] for each in _list_unsettled(ranking, list(playing))}
+            next_look += look if fights else _count_to_next_look(list(playing), done, within, look)
     return Advice(who.name, who.side, _rank_choices(ranking, played), done, chosen, left_out(table, rules, built))
 
 
@@ -149,6 +151,14 @@ def _list_unsettled(ranking: Ranking, playing: list[Outcomes]) -> list[Outcomes]
     close = len(leading) > 1 and playing[0].fights < _TO_PART_THE_LEADERS
     wanted = {*rough, *(leading if close or any(each in rough for each in leading) else ())}
     return [each for each in playing if each in wanted]
+
+
+def _count_to_next_look(playing: list[Outcomes], done: int, within: float, look: int) -> int:
+    """Return how many more fights the first choice to be settled is likely to need, up to a whole `look`."""
+    needs = [done * (max(each.wins.spread, each.deaths.spread) / within) ** 2 for each in playing]
+    soonest = min((each for each in (*needs, _TO_PART_THE_LEADERS) if each > done), default=done + look)
+    step = look // _SHORTEST_LOOK
+    return min(look, ceil((soonest - done) / step) * step)
 
 
 def _rank_choices(ranking: Ranking, played: dict[Outcomes, Candidate]) -> tuple[Advised, ...]:

@@ -8,7 +8,6 @@ from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 from importlib import import_module
-from queue import SimpleQueue
 from random import Random
 from threading import Lock, Thread
 from typing import Any, NamedTuple, TypeVar
@@ -77,7 +76,7 @@ class Runner:
     def __init__(self, arena: Arena, seed: int, fights: int, threads: int | None = None) -> None:
         """Prepare to play about `fights` fights in all."""
         self.arena, self.threads = arena, threads or min(4, os.cpu_count() or 1)
-        self._seed, self._copies = Random(str(seed)).randrange(1, SEEDS), SimpleQueue[Arena]()
+        self._seed, self._copies = Random(str(seed)).randrange(1, SEEDS), list[Arena]()
         self._work = arena.slot_count * (arena.headcount + 2)
         self._wants_speed = fights * self._work > _WORTH_LOADING or _COMPILED in sys.modules
         self._compiled: Any = None
@@ -86,8 +85,6 @@ class Runner:
     def _look_for_speed(self) -> None:
         if self._wants_speed and not self._compiled and not _LOADER.is_alive():
             self._compiled = compiled_loop()
-            for _ in range(self.threads if self._compiled else 0):
-                self._copies.put(import_module("soterion.forecast.numpy_arena").packed(self.arena))
 
     @property
     def batch_size(self) -> int:
@@ -103,25 +100,35 @@ class Runner:
 
     def play(self, batches: Iterator[Batch], read: Callable[[Arena], T]) -> Generator[tuple[Batch, T], None, None]:
         """Play the batches, and yield each in order with the result of `read` on the arena after it."""
-        pool, waiting = ThreadPoolExecutor(self.threads), deque[tuple[Batch, Future[T]]]()
+        return Runner.play_together(((self, batch) for batch in batches), read, self.threads)
+
+    @staticmethod
+    def play_together(
+        batches: Iterator[tuple["Runner", Batch]], read: Callable[[Arena], T], threads: int
+    ) -> Generator[tuple[Batch, T], None, None]:
+        """Do as `play`, with batches of several runners, so that no thread waits for one runner to finish."""
+        pool, waiting = ThreadPoolExecutor(threads), deque[tuple[Batch, Future[T]]]()
         try:
-            for batch in batches:
-                if not self._compiled:
-                    yield batch, read(self._played(play_fights, self.arena, batch))
-                    continue
-                waiting.append((batch, pool.submit(self._in_a_thread, batch, read)))
-                if len(waiting) > self.threads:
+            for runner, batch in batches:
+                if runner._compiled:
+                    waiting.append((batch, pool.submit(runner._in_a_thread, batch, read)))
+                while len(waiting) > (threads if runner._compiled else 0):
                     yield waiting[0][0], waiting.popleft()[1].result()
+                if not runner._compiled:
+                    yield batch, read(runner._played(play_fights, runner.arena, batch))
             yield from ((batch, future.result()) for batch, future in waiting)
         finally:
             pool.shutdown(cancel_futures=True)
 
     def _in_a_thread(self, batch: Batch, read: Callable[[Arena], T]) -> T:
-        arena = self._copies.get()
+        try:
+            arena = self._copies.pop()  # the last used, whose lines and routes are the likeliest to be known
+        except IndexError:
+            arena = import_module("soterion.forecast.numpy_arena").packed(self.arena)
         try:
             return read(self._played(self._compiled, arena, batch))
         finally:
-            self._copies.put(arena)
+            self._copies.append(arena)
 
     def _played(self, play: Callable[[Arena, int, int], None], arena: Arena, batch: Batch) -> Arena:
         arena.forced_move, arena.forced_target, arena.forced_goal, arena.forced_aim = batch.order

@@ -5,7 +5,8 @@ _HAIR = 1e-9  # so that an angle exactly on the limit is not past it
 
 def squared_gap(east: int, south: int, less: int) -> int:
     """Return the square of a distance, after taking `less` off both its east and its south part."""
-    east, south = max(abs(east) - less, 0), max(abs(south) - less, 0)
+    if less:
+        east, south = max(abs(east) - less, 0), max(abs(south) - less, 0)
     return east * east + south * south
 
 

@@ -84,10 +84,25 @@ def note_worths(arena: Arena, who: Fighter, move: Move) -> None:
         arena.worths[at] = 0.0 if each.dead else ability_worth(arena, who, move, each, False)
 
 
+def _keep_worths_near(arena: Arena, move: Move, target: Fighter) -> float:
+    """Clear the worths of those whom no burst near the target takes in, and return the most that one can be worth."""
+    total, feet = 0.0, 2 * move.feet + move.feet // 50  # a slanting shift is a hundredth longer than the others
+    for at in range(arena.headcount):
+        arena.worths[at] *= is_within(target.at, arena.fighters[at].at, arena.fighters[at].margin, feet)
+        total += max(0.0, arena.worths[at])
+    return total
+
+
 def aim_near(arena: Arena, who: Fighter, move: Move, target: Fighter) -> float:
-    """Leave in `arena.aim` the best place for an area that is meant for this target, and return its value."""
+    """Leave in `arena.aim` the best place for an area that is meant for this target, and return its value.
+
+    It needs `note_worths` first, every time.
+    """
     arena.aim, most = target.at, _weigh_area(arena, who, move, target.at)
-    for attempt in range(2 * len(_SHIFTS) if move.area == BURST else 0):
+    hope = _keep_worths_near(arena, move, target) if move.area == BURST else most
+    for attempt in range(2 * len(_SHIFTS)):
+        if most >= hope:
+            break
         east, south = _SHIFTS[attempt % len(_SHIFTS)]
         seventh = (move.feet * FOOT - FOOT // 2) // (14 if attempt < len(_SHIFTS) else 7)
         aim = place_on_map(arena, x_of(target.at) + east * seventh, y_of(target.at) + south * seventh)

@@ -11,6 +11,8 @@ from soterion.play.simulator.records import Barrier
 
 # The parts of an entry in `Arena.lines`. The last four are those of the route, and are filled in by `routes`.
 FROM, TO, CROSSED, LENGTH, TURN, DOORS, BARRED = range(7)
+# Large odd numbers. The high bits of their products spread places evenly over the table.
+_MIX_START, _MIX_END = 0x1E3779B97F4A7C15, 0x42B2AE3D27D4EB4F
 
 
 def _touches(wall: Barrier, ax: int, ay: int, bx: int, by: int) -> bool:
@@ -54,8 +56,7 @@ def trace_line(arena: Arena, start: int, end: int) -> int:
 
 def find_line(arena: Arena, start: int, end: int) -> int:
     """Return where the line's entry begins in `arena.lines`. It is valid until another line is asked for."""
-    mixed = (start * 3_079 + (start >> 17)) * 1_031 + end * 389 + (end >> 13)
-    at = ((mixed ^ mixed >> 14 ^ mixed >> 29) & (LINES - 1)) * LINE_SIZE
+    at = ((start * _MIX_START ^ end * _MIX_END) >> 48 & (LINES - 1)) * LINE_SIZE
     if (arena.lines[at + FROM] != start + 1) | (arena.lines[at + TO] != end):
         _enter_line(arena, at, start, end)
     return at

@@ -57,7 +57,8 @@ def is_free(arena: Arena, who: Fighter, place: int) -> bool:
     x, y, room = x_of(place), y_of(place), SQUARE + who.margin - _SLACK
     for at in range(arena.headcount):
         other = arena.fighters[at]
-        near = max(abs(x_of(other.at) - x), abs(y_of(other.at) - y)) < room + other.margin
-        if near & other.up & (at != who.place):
+        if abs((other.at >> _SHIFT) - x) >= room + other.margin:
+            continue
+        if (abs((other.at & _LOW) - y) < room + other.margin) & other.up & (at != who.place):
             return False
     return True

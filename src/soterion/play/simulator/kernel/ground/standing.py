@@ -10,7 +10,6 @@ from soterion.play.simulator.kernel.ground.places import (
     is_within,
     nearest_square,
     pack,
-    place_on_map,
     snap,
     x_of,
     y_of,
@@ -41,23 +40,29 @@ def _can_stand(arena: Arena, who: Fighter, place: int) -> bool:
 
 def _cost_going(arena: Arena, who: Fighter, square: int, feet: float, victim: int) -> float:
     """Return what going so far to a square counts as. Against a `victim`, its back and firm footing are preferred."""
-    gain = _FOR_A_BACK * (victim != NONE and is_behind(arena, square, arena.fighters[victim]))
-    if arena.patch_count and victim != NONE:
+    if feet > walk_left(who):
+        return feet + _AFTER_THE_WALK
+    if victim == NONE:
+        return feet
+    gain = _FOR_A_BACK if is_behind(arena, square, arena.fighters[victim]) else 0.0
+    if arena.patch_count:
         gain -= _FOR_FOOTING * footing_at(arena, square)
-    return feet + (-gain if feet <= walk_left(who) else _AFTER_THE_WALK)
+    return feet - gain
 
 
 def _list_squares(arena: Arena, who: Fighter, place: int, less: int, reach: int, victim: int) -> int:
     """Put the squares within reach of a place in `arena.squares`, with their costs if nothing is in the way."""
     count, span = 0, (reach + 1) * FOOT + less - SQUARE // 2
     west, north = snap(x_of(place) - span, arena.grid_x, who.margin), snap(y_of(place) - span, arena.grid_y, who.margin)
-    for x in range(west, x_of(place) + span + SQUARE // 2, SQUARE):
-        for y in range(north, y_of(place) + span + SQUARE // 2, SQUARE):
-            square = place_on_map(arena, x, y)
-            if square != NONE and is_within(square, place, less, reach) and count < SQUARES:
-                arena.squares[count] = square
-                arena.square_costs[count] = _cost_going(arena, who, square, feet_between(who.at, square), victim)
-                count += 1
+    east = min(x_of(place) + span + SQUARE // 2, arena.width + 1)
+    south = min(y_of(place) + span + SQUARE // 2, arena.height + 1)
+    for x in range(max(west, west % SQUARE), east, SQUARE):
+        for y in range(max(north, north % SQUARE), south, SQUARE):
+            arena.squares[count] = pack(x, y)  # which counts only if it is within reach
+            count += is_within(pack(x, y), place, less, reach) & (count < SQUARES - 1)
+    for at in range(count):
+        square = arena.squares[at]
+        arena.square_costs[at] = _cost_going(arena, who, square, feet_between(who.at, square), victim)
     return count
 
 
