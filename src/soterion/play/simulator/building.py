@@ -38,12 +38,11 @@ _SIZED = [Character.model_construct(name="", size=each) for each in Size]
 
 def taking_part(table: Table) -> tuple[Character, ...]:
     """Return the characters in the current fight, or those who would be in a new one."""
-    fight, here = table.fight, (who for who in table.characters if not who.state.away)
-    return tuple(
-        who
-        for who in here
-        if (fight.fighter(who.id) if fight else not (who.hidden or who.bystander or table.is_elsewhere(who)))
-    )
+    here = (who for who in table.characters if not who.state.away)
+    if table.fight:
+        fighting = {each.actor for each in table.fight.fighters}
+        return tuple(who for who in here if who.id in fighting)
+    return tuple(who for who in here if not (who.hidden or who.bystander or table.is_elsewhere(who)))
 
 
 def is_mapped(table: Table, fighters: tuple[Character, ...]) -> bool:

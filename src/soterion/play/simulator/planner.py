@@ -10,6 +10,7 @@ from soterion.play.simulator.kernel.ground.routes import feet_of, find_own_route
 from soterion.play.simulator.kernel.sides import weigh_sides
 from soterion.play.simulator.kernel.slots import choose
 from soterion.play.simulator.kernel.tactics import best_free_ability
+from soterion.play.simulator.kits import Kits
 from soterion.play.simulator.orders import Fields, Order, action_fields, list_steps, read_order
 from soterion.play.simulator.starts import Cast, list_borne
 from soterion.play.state.fight import Slot
@@ -35,7 +36,7 @@ def is_a_run(built: Built, actor: int, goal: int) -> bool:
 
 
 class Planner:
-    """Plans one slot after another. It keeps its arena for as long as only wounds, places and supplies change."""
+    """Plans one slot after another. It keeps its arena for as long as that has numbers for all that changes."""
 
     def __init__(self, rules: Ruleset) -> None:
         self.rules = rules
@@ -83,11 +84,15 @@ class Planner:
             was, state = sheets[who.id], states[who.id]
             if who is was and state is old_states[who.id] and tokens.get(who.id) is old_tokens.get(who.id):
                 continue
-            borne = list_borne(who, built.starts.parts)
-            if who is not was and (_list_arms(who) != _list_arms(was) or any(it.effect == NONE for it in borne)):
+            borne, kits, kit = list_borne(who, built.starts.parts), built.starts.kits[at], arena.starts[at].kit
+            if who is not was and _list_arms(who, kits) != _list_arms(was, kits):
+                # With no map, moves are weighed beforehand for the weapons in hand.
+                kit = _find_kit(who, kits) if arena.mapped else NONE
+            if kit == NONE or (who is not was and any(it.effect == NONE for it in borne)):
                 return False
             arena.start_conditions[at * limits.CONDITIONS : (at + 1) * limits.CONDITIONS] = borne
             arena.starts[at], arena.fighters[at].changed = built.starts.read(table, who, state, acted=False), True
+            arena.starts[at].kit = kit
         if table.map and built.survey:
             arena.start_opened = sum(built.survey.door_bits.get(key, 0) for key in table.map.open_doors)
         arena.starts_bleeding = any(who.core < 0 for who in arena.starts)
@@ -95,5 +100,14 @@ class Planner:
         return True
 
 
-def _list_arms(who: Character) -> list[object]:
-    return [*((each.name, each.place) for each in who.weapons), *((each.name, each.lit) for each in who.gear)]
+def _find_kit(who: Character, kits: Kits) -> int:
+    """Return the kit that the forecast would go on with after a change of weapons, or NONE if there is none."""
+    arms = _list_arms(who, kits)
+    return next((kit for kit, sheet in enumerate(kits.sheets, kits.first) if _list_arms(sheet, kits) == arms), NONE)
+
+
+def _list_arms(who: Character, kits: Kits) -> list[object]:
+    """Return what a kit depends on. Potions and arrows are left out, since the arena counts them."""
+    counted = {name for _, names in kits.supplies if isinstance(names, frozenset) for name in names}
+    gear = ((each.name, each.lit) for each in who.gear if each.lit or each.name not in counted)
+    return [*((each.name, each.place) for each in who.weapons), *gear]
