@@ -3,12 +3,14 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import cache
+from unittest.mock import Mock
 
 import pytest
 
 from soterion import Game
 from soterion.formats.stored.tables import dump_events, read_events
-from soterion.play.simulator import kits
+from soterion.play.simulator import kits, planner
 from soterion.play.state.replay import replay
 from tests.support.mapped_table import FOG, OGRE, fight, lines
 
@@ -145,3 +147,28 @@ def test_a_fight_goes_the_same_way_whatever_was_asked_before_and_on_any_thread()
 
     with ThreadPoolExecutor(3) as pool:
         assert [play(afresh=True)] * 3 == list(pool.map(play, [False] * 3))
+
+
+@pytest.mark.parametrize(
+    ("ogre", "deeds"),
+    [
+        (
+            {"weapons": ["short bow", {"name": "dirk", "place": "stowed"}], "gear": ["arrow x1"]},
+            ["with Short bow", "draws the Dirk", "with Dirk"],
+        ),
+        (
+            {"gear": ["healing draught"], "health_pool": 30, "state": {"wounds": 28}, "at": [190, 10]},
+            ["Healing Draught", "Ogre moves"],
+        ),
+    ],
+)
+def test_a_plan_follows_a_change_of_weapons_or_a_last_potion_without_being_built_again(ogre, deeds, monkeypatch):
+    monkeypatch.setattr(planner, "Planner", cache(planner.Planner))
+    monkeypatch.setattr(planner, "build", built := Mock(wraps=planner.build))
+    skills = {"skills": {"bow": 10, "short-blades": 8}}
+    field = fight({"health_pool": 150}, {"at": [20, 10]} | skills | ogre, dice=FOES_FIRST)
+    for deed in deeds:
+        result = field.play("play-foes")
+        assert deed in " ".join([*lines(result), *(roll["title"] for roll in result["rolls"])])
+        field.play("pass", actor="Ann")
+    assert built.call_count == 1
