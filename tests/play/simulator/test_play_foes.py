@@ -158,7 +158,7 @@ def test_a_fight_goes_the_same_way_whatever_was_asked_before_and_on_any_thread()
         ),
         (
             {"gear": ["healing draught"], "health_pool": 30, "state": {"wounds": 28}, "at": [190, 10]},
-            ["Healing Draught", "Ogre moves"],
+            ["Healing Draught", "Ogre runs"],
         ),
     ],
 )
