@@ -5,6 +5,7 @@ from math import dist
 import pytest
 
 from tests.support.mapped_table import ANN, OGRE, SPLIT, fight, lines
+from tests.support.two_characters import SWORD
 
 BOW = {"weapons": ["short bow"], "skills": {"bow": 10}}
 FOES_FIRST = (2, 8)
@@ -104,6 +105,49 @@ def test_the_winning_side_tends_a_friend_who_is_about_to_die(core_wounds, tends)
     dying = OGRE | {"name": "Imp", "at": [45, 10], "state": {"wounds": 90, "core_wounds": core_wounds}}
     field = fight({"health_pool": 10}, {"skills": {"first-aid": 8}}, dying, dice=(2, 8, 1))
     assert ("First Aid" in titles(field.play("play-foes"))[0]) == tends
+
+
+@pytest.mark.parametrize("ann_health", [90, 900], ids=["level", "far behind"])
+@pytest.mark.parametrize(("core_wounds", "tends"), [(19, True), (15, False)])
+def test_a_side_that_is_not_ahead_still_takes_a_friends_last_chance(ann_health, core_wounds, tends):
+    dying = OGRE | {"name": "Imp", "at": [45, 10], "state": {"wounds": 90, "core_wounds": core_wounds}}
+    field = fight({"health_pool": ann_health}, {"skills": {"first-aid": 8}}, dying, dice=(2, 8, 1))
+    assert ("First Aid" in titles(field.play("play-foes"))[0]) == tends
+
+
+@pytest.mark.parametrize(("core_wounds", "rouses"), [(0, True), (9, False)])
+def test_a_fallen_friend_is_not_roused_to_be_killed_by_the_next_blow(core_wounds, rouses):
+    """A draught heals 10 on average. With Core 10 that leaves 20 to lose, or 11, and Ann's hits do about 13."""
+    fallen = OGRE | {"name": "Imp", "at": [45, 10], "state": {"wounds": 90, "core_wounds": core_wounds}}
+    field = fight(None, {"weapons": [], "gear": ["healing draught"]}, fallen, dice=(2, 8, 1))
+    assert ("Imp is back on their feet" in lines(field.play("play-foes"))) == rouses
+
+
+def test_a_foe_who_can_walk_round_to_a_back_is_feared_before_an_archer():
+    """Both do the same damage, and the Ogre evades nearly all that it sees coming."""
+    archer = ANN | BOW | {"name": "Archer", "at": [10, 30]}
+    nimble = BOW | {"at": [150, 20], "skills": {"bow": 10, "defense": 20}, "attributes": {"agility": 20}}
+    field = fight({"skills": {SWORD["group"]: 4}}, nimble, archer, dice=(2, 8, 1))
+    assert titles(field.play("play-foes"))[0].endswith("against Ann")
+
+
+WOLF = OGRE | {"name": "Wolf", "side": "wolves", "at": [45, 10]}
+
+
+def test_the_weakest_of_three_sides_strikes_at_the_strongest_and_not_at_the_easiest():
+    field = fight({"at": [35, 10], "health_pool": 200}, {"health_pool": 30}, WOLF | {"health_pool": 60}, dice=(2, 8, 1))
+    assert titles(field.play("play-foes"))[0].endswith("against Ann")
+
+
+def test_a_side_in_armor_counts_as_stronger_than_one_with_a_little_more_health():
+    ann = {"at": [35, 10], "health_pool": 80, "natural_armor": 5}
+    assert titles(fight(ann, {"health_pool": 30}, WOLF, dice=(2, 8, 1)).play("play-foes"))[0].endswith("against Ann")
+
+
+@pytest.mark.parametrize(("side", "grapples"), [("party", True), ("wolves", False)])
+def test_nobody_grapples_while_a_third_side_looks_on(side, grapples):
+    field = fight({"at": [35, 10]}, {"skills": {"disarm": 10}}, WOLF | {"side": side}, dice=(2, 8, 1))
+    assert ("Disarm" in titles(field.play("play-foes"))[0]) == grapples
 
 
 def test_a_foe_with_no_place_is_put_on_the_map_before_it_acts():

@@ -119,6 +119,10 @@ class Fighter:
     luck: int = 0
     threat: float = 0.0
     """The damage that it is likely to do in a round."""
+    hardiness: float = 1.0
+    """Among three sides or more, how much longer than usual each point of its Health lasts."""
+    feared_blow: float = 0.0
+    """The damage that it would take from a good hit by its hardest-hitting foe."""
 
     # These follow from its kit, conditions and surprise.
     changed: bool = True
@@ -205,7 +209,7 @@ class Side:
     bleeding: bool = False
     """One of it may be near death."""
     might: float = 1.0
-    """Among three sides or more, how much it is to be feared."""
+    """Among three sides or more, how much the fighter who is choosing gains by harming it."""
 
 
 @dataclass(slots=True)
@@ -434,6 +438,8 @@ class Arena(Ground):
     value: float = 0.0
     takes_a_run: bool = False
     """These two are of the move that was last weighed on a map."""
+    enemy_sides: int = 1
+    """How many are standing against the fighter who is choosing."""
     promise: float = 0.0
     """Of the area that was last weighed."""
     start_opened: int = 0

@@ -25,7 +25,7 @@ def choose_order(built: Built, slot: Slot) -> Order:
     who = arena.fighters[record.fighter]
     plain = arena.kits[who.kit].loose if record.kind == LOOSE_SLOT else record.move
     if arena.side_count > 2:
-        weigh_sides(arena)
+        weigh_sides(arena, who.side)
     return Order(PASS) if plain == NONE else read_order(arena, who.place, choose(arena, who, record, plain))
 
 
@@ -49,6 +49,8 @@ class Planner:
         arena, record = built.arena, built.arena.slots[built.slots.index(slot)]
         who = arena.fighters[record.fighter]
         free = arena.kits[who.kit].free
+        if arena.side_count > 2:
+            weigh_sides(arena, who.side)
         for at in range(free.first, free.last if record.kind == ACTION_SLOT else 0):
             known = built.labels[at].known
             if known and known.ability.id not in used and best_free_ability(arena, who, at):

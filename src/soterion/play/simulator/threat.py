@@ -17,6 +17,8 @@ from soterion.play.simulator.records import Move
 _FOES_TRIED = 4
 _LEAST = 0.5
 _OF_WHAT_RUNS_OUT = 0.6
+_A_GOOD_HIT = 1.25  # times the mean
+_HARDIEST = 3.0
 
 
 def size_up(arena: Arena) -> None:
@@ -43,7 +45,11 @@ def size_up(arena: Arena) -> None:
     ]
     _list_all_foes(arena)
     for who, fresh in zip(actual, arena.fighters, strict=True):
-        who.threat = max(_LEAST, _threat(arena, fresh))
+        who.threat = max(_LEAST, _threat(arena, fresh, _sample_foes(arena, fresh)))
+    hits = [_find_heaviest_hit(arena, who) for who in arena.fighters]
+    for who, fresh in zip(actual, arena.fighters, strict=True):
+        who.feared_blow = _A_GOOD_HIT * max((hits[each.place] for each in _foes(arena, fresh)), default=0) - fresh.soak
+        who.hardiness = _measure_hardiness(arena, fresh, actual) if arena.side_count > 2 else 1.0
     for who, fresh in zip(actual, arena.fighters, strict=True):
         fresh.threat = who.threat
     _weigh_moves(arena, [who for who in arena.fighters if who.tactic == BEST and not mapped])
@@ -56,7 +62,7 @@ def size_up(arena: Arena) -> None:
 def _weigh_moves(arena: Arena, choosers: list[Fighter]) -> None:
     undecided = [who for who in choosers if not arena.kits[who.kit].one_choice]
     for who in undecided:
-        for at, worths in _worths(arena, who).items():
+        for at, worths in _worths(arena, who, _sample_foes(arena, who)).items():
             arena.moves[at] = replace(arena.moves[at], usual_worth=max(worths))
     # Twins share a kit, even on different sides.
     for kit in {who.kit for who in undecided} - {who.kit for who in undecided if not _has_one_choice(arena, who)}:
@@ -99,32 +105,58 @@ def _with_triggers(arena: Arena, who: Fighter, at: int, target: Fighter) -> floa
     return worth(arena, who, at, target) + move.swings * sum(triggers)
 
 
+def _weigh_all_round(arena: Arena, who: Fighter, at: int, target: Fighter) -> float:
+    """Return a move's value, given that on a map those who fight hand to hand can walk round to a back."""
+    move = arena.moves[at]
+    from_behind = move.melee and move.roll.sees_backs and arena.settings.behind_cosine > -1
+    return _with_triggers(arena, who, at, replace(target, guard=target.back_guard) if from_behind else target)
+
+
 def _sample_foes(arena: Arena, who: Fighter) -> list[Fighter]:
     foes = count_foes(arena, who)
     return [foe(arena, who, number) for number in range(0, foes, (foes - 1) // _FOES_TRIED + 1)] if foes else []
 
 
-def _worths(arena: Arena, who: Fighter) -> dict[int, list[float]]:
+def _worths(arena: Arena, who: Fighter, tried: list[Fighter]) -> dict[int, list[float]]:
     """Return each move's value on a few foes, or on its maker. Healing and drawing weapons are left out."""
-    options, tried = arena.kits[who.kit].options, _sample_foes(arena, who)
+    options = arena.kits[who.kit].options
     return {
-        at: [_with_triggers(arena, who, at, target) for target in (tried if move.hostile else [who])]
+        at: [_weigh_all_round(arena, who, at, target) for target in (tried if move.hostile else [who])]
         for at, move in enumerate(arena.moves[options.first : options.last], options.first)
         if tried and not move.heals and move.kind != ARM and is_open(arena, who, move)
     }
 
 
-def _find_best_spare(arena: Arena, who: Fighter) -> float:
-    """Return the value of the best weapon that it could take up, so that changing weapons leaves its threat alone."""
-    options, tried = arena.kits[who.kit].options, _sample_foes(arena, who)
-    kits = (arena.kits[move.kit] for move in arena.moves[options.first : options.last] if move.kind == ARM and tried)
-    spares = (first_weapon(arena, who, kit) for kit in kits)
-    return max((fmean([_with_triggers(arena, who, at, each) for each in tried]) for at in spares), default=0.0)
+def _list_spares(arena: Arena, who: Fighter) -> list[int]:
+    """Return the attacks with weapons that it could take up. They count, so that changing weapons changes no threat."""
+    options = arena.kits[who.kit].options
+    kits = (arena.kits[move.kit] for move in arena.moves[options.first : options.last] if move.kind == ARM)
+    return [first_weapon(arena, who, kit) for kit in kits]
 
 
-def _threat(arena: Arena, who: Fighter) -> float:
-    lasting = most = _find_best_spare(arena, who)
-    for at, worths in _worths(arena, who).items():
+def _find_heaviest_hit(arena: Arena, who: Fighter) -> float:
+    """Return the mean damage, before armor, of a hit with its heaviest weapon on the easiest of a few foes."""
+    weapons, most = arena.kits[who.kit].weapons, 0.0
+    for at in (*range(weapons.first, weapons.last), *_list_spares(arena, who)):
+        for target in _sample_foes(arena, who):
+            move = arena.moves[at]
+            if hits := chance(arena, move.roll.extra, needed(arena, who, move.roll, target)):
+                most = max(most, _mean(arena, who, move, target) / hits + target.soak)
+    return most
+
+
+def _measure_hardiness(arena: Arena, who: Fighter, rated: list[Fighter]) -> float:
+    """Return the usual threat of a few of its foes, as a multiple of their threat to this fighter."""
+    foes = _sample_foes(arena, who)
+    usual = sum(rated[each.place].threat for each in foes)
+    here = sum(max(_LEAST, _threat(arena, each, [who])) for each in foes)
+    return min(_HARDIEST, max(1 / _HARDIEST, usual / here)) if foes else 1.0
+
+
+def _threat(arena: Arena, who: Fighter, tried: list[Fighter]) -> float:
+    spares = _list_spares(arena, who) if tried else []
+    lasting = most = max((fmean([_weigh_all_round(arena, who, at, it) for it in tried]) for at in spares), default=0.0)
+    for at, worths in _worths(arena, who, tried).items():
         if (move := arena.moves[at]).hostile and move.kind in (ATTACK, SPIN, RAPID_SHOT, USE):
             most = max(most, fmean(worths))
             lasting = lasting if move.costs.first < move.costs.last else max(lasting, fmean(worths))

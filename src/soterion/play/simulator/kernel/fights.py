@@ -2,7 +2,7 @@
 
 from soterion.limits import CONDITIONS, HEALTH
 from soterion.play.simulator.arena import Arena, Fighter, overwrite
-from soterion.play.simulator.codes import COGNIZANCE, FOES, NONE, ROUNDS, WINS_A_WORD
+from soterion.play.simulator.codes import BEST, COGNIZANCE, FOES, NONE, ROUNDS, WINS_A_WORD
 from soterion.play.simulator.kernel.abilities import set_off
 from soterion.play.simulator.kernel.aftermath import tend_the_dying
 from soterion.play.simulator.kernel.conditions import refresh, run_down
@@ -181,6 +181,8 @@ def _play_slots(arena: Arena) -> None:
         slot, who, arena.present = coming, arena.fighters[coming.fighter], arena.due[at]
         at += 1
         coming = arena.slots[arena.due[at]]
+        if arena.side_count > 2 and who.tactic == BEST:
+            weigh_sides(arena, who.side)
         if comes(arena, who, slot) and not played_as_routine(arena, who, slot):
             play_slot(arena, who, slot)
         if arena.shaken | arena.rejoined:
@@ -301,8 +303,6 @@ def play_fights(arena: Arena, fights: int, seed: int) -> None:
             if is_steady(arena):
                 play_steady_rounds(arena)
                 continue
-            if arena.side_count > 2:
-                weigh_sides(arena)
             arena.stirred = arena.round == 1
             _play_slots(arena)
             _end_round(arena)

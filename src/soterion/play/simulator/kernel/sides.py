@@ -5,6 +5,7 @@ from soterion.play.simulator.codes import FOES, NOTHING, STILL
 
 GROUP = 4
 """A list of foes is padded to a multiple of this with its first, since a loop of changing length is mispredicted."""
+_LEAST_MIGHT = 0.05  # so that a weak enemy is still fought when no other can be
 
 
 def count_listed(foes: int) -> int:
@@ -115,16 +116,21 @@ def is_contested(arena: Arena) -> bool:
     return not unopposed
 
 
-def weigh_sides(arena: Arena) -> None:
-    """Rate each side by its share of all strength, since beating the weaker of two enemies helps the stronger."""
-    total = 0.0
+def weigh_sides(arena: Arena, own: int) -> None:
+    """Rate one side's enemies against the strongest of them, since beating the weaker of two helps the stronger.
+
+    A side that leads will be attacked by all, so it leans only a little. Any other leaves the weak to fight the strong.
+    """
+    strongest, enemies = 1.0, 0
     for side in range(arena.side_count):
         health = threat = 0.0
-        for at in range(arena.headcount):
-            who = arena.fighters[at]
-            if who.up and who.side == side:
-                health, threat = health + who.health, threat + who.threat
-        arena.sides[side].might = health * threat + 1
-        total += arena.sides[side].might
+        for at in range(arena.sides[side].members.first, arena.sides[side].members.last):
+            who = arena.fighters[arena.members[at]]
+            health, threat = health + who.up * who.health * who.hardiness, threat + who.up * who.threat
+        arena.sides[side].might = health * threat
+        if side != own and health:
+            strongest, enemies = max(strongest, health * threat), enemies + 1
+    leads, arena.enemy_sides = arena.sides[own].might >= strongest, max(1, enemies)
     for side in range(arena.side_count):
-        arena.sides[side].might *= arena.side_count / total
+        share = arena.sides[side].might / strongest
+        arena.sides[side].might = 1.0 if side == own else max(_LEAST_MIGHT, share if leads else share * share * share)

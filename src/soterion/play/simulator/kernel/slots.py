@@ -29,7 +29,6 @@ from soterion.play.simulator.kernel.tactics import (
     best_action,
     best_free_ability,
     climb_or_pass,
-    may_give_first_aid,
     pick_foe,
     plain_attack,
 )
@@ -122,7 +121,7 @@ def played_as_routine(arena: Arena, who: Fighter, slot: Slot) -> bool:
     """Play the slot by a fast path if it is just a plain attack, and return whether it was."""
     if (not slot.routine) | who.busy | arena.forcing | who.lost_attack | (who.prevents != 0):
         return False
-    if slot.may_tend & arena.sides[who.side].bleeding and may_give_first_aid(arena, who):
+    if slot.may_tend & arena.sides[who.side].bleeding:
         return False
     foes, move = count_foes(arena, who), arena.moves[slot.move]
     if not foes:

@@ -35,6 +35,7 @@ from soterion.play.simulator.records import Move
 
 _HOPELESS = 0.4  # the chance below which a lock is not fought
 _A_LIFE = 16.0  # rounds of the helper's own blows, in a fight that is as good as won
+_IN_A_CLOSE_FIGHT = 0.15  # of that, which outweighs a usual blow only in a friend's last round or two
 _LEAST = 0.001  # the worth below which a move is not made
 _WORTH_A_SUPPLY = 0.15  # of the user's threat, below which an ability that takes no slot is kept for later
 
@@ -112,14 +113,10 @@ def _weigh_friends(arena: Arena, who: Fighter) -> float:
     return threat * health
 
 
-def _measure_lead(arena: Arena, who: Fighter) -> float:
-    """Return how far the fighter's side is ahead: 0 if it is level or behind, and 1 if it has won."""
-    return max(0.0, 1 - 2 * weigh_foes(arena, who.side) / _weigh_friends(arena, who))
-
-
-def may_give_first_aid(arena: Arena, who: Fighter) -> bool:
-    """Return whether a friend may be near death, and the side is far enough ahead to spare a slot."""
-    return arena.sides[who.side].bleeding and _measure_lead(arena, who) > 0
+def _rate_spare_time(arena: Arena, who: Fighter) -> float:
+    """Return how well the fighter's side can spare a slot: least in a close fight, and 1 in one that is won or lost."""
+    ours, theirs = _weigh_friends(arena, who), max(_LEAST, weigh_foes(arena, who.side))
+    return max(_IN_A_CLOSE_FIGHT, 1 - 2 * theirs / ours, 1 - 4 * ours / theirs)
 
 
 def _weigh_first_aid(arena: Arena, who: Fighter, friend: Fighter) -> float:
@@ -128,7 +125,7 @@ def _weigh_first_aid(arena: Arena, who: Fighter, friend: Fighter) -> float:
     if left > NEAR_DEATH:
         return 0.0
     works = check_chance(arena, who, AID, arena.settings.first_aid_number)
-    return _A_LIFE * who.threat * _measure_lead(arena, who) * works * (1 - works) ** (left - 1)
+    return _A_LIFE * who.threat * _rate_spare_time(arena, who) * works * (1 - works) ** (left - 1)
 
 
 def _give_first_aid(arena: Arena, who: Fighter, friend: int) -> int:
@@ -154,7 +151,7 @@ def best_action(arena: Arena, who: Fighter) -> int:
     for at in range(arena.headcount if who.busy and arena.settings.grip_needs_keeping and not who.motion else 0):
         if arena.fighters[at].held_by == who.place and is_worth_holding(arena, who, arena.fighters[at]):
             return KEEP_GRIP
-    friend = _find_dying_friend(arena, who, WITHIN_A_WALK) if may_give_first_aid(arena, who) else NONE
+    friend = _find_dying_friend(arena, who, WITHIN_A_WALK) if arena.sides[who.side].bleeding else NONE
     least = max(_LEAST, _weigh_first_aid(arena, who, arena.fighters[friend]) if friend != NONE else 0.0)
     found = arena.intent = PASS
     if count_foes(arena, who) and arena.mapped:

@@ -84,13 +84,15 @@ def _hindrance(arena: Arena, who: Fighter, effect: Effect, rounds: int) -> float
     exposed = effect.poison + _BLOWS_TAKEN * (_UNAWARE * effect.unaware - effect.armor - effect.evasion)
     lasts = HORIZON - 1 if effect.escape_check != NONE else HORIZON - 0.5
     each_round = weaker * who.threat * (not who.prevents & ATTACKING) + _fall_worth(who) * exposed / (who.health + 10)
-    return each_round * (min(lasts, rounds) if rounds else lasts)
+    return each_round * (min(lasts, rounds) if rounds else lasts) * arena.sides[who.side].might / arena.enemy_sides
 
 
 def _healing(arena: Arena, who: Fighter, mean: float) -> float:
     gain = min(mean, who.pool - who.health)
     if who.dead or gain <= 0 or (who.core < 0 and arena.settings.negative_core_is_unconscious):
         return 0.0
+    if not who.up and gain + who.core < who.feared_blow:
+        return 0.0  # nobody strikes the fallen, but one who is roused would be a blow away from dying
     return _HEALING * _fall_worth(who) * gain / (who.health + gain + _A_BLOW)
 
 
@@ -155,6 +157,8 @@ def is_worth_holding(arena: Arena, who: Fighter, held: Fighter) -> bool:
 
 
 def grapple_worth(arena: Arena, who: Fighter, move: Move, target: Fighter) -> float:
+    if arena.enemy_sides > 1:
+        return 0.0  # it would spare the third side as many blows as one's own, and leave that side free to strike
     number = grapple_needs(arena, who, move, target)
     if target.held_by != NONE or target.lost_attack or target.prevents & ATTACKING:
         return 0.0
