@@ -31,7 +31,8 @@ _OPTIONS["fastmath"] = {"nnan"}  # No value is ever NaN. This shortens `min` and
 # These run for every plain attack or choice, and a call would take longer than their work.
 _INLINED = """
     worth make grapple_worth fall find_entry mark_targets _add is_worth_holding escape_number heal set_off
-    _restart _list_due note_ailing count_listed _roll_counts _add_to_sums _begin_round _sort _is_in_question
+    _restart _find_due _note_standing note_ailing count_listed _roll_counts _add_to_sums _begin_round _sort
+    _is_in_question
     _guard_of _close_list rate_urgency _play_slots _restore_arena _restore_supplies cell_of _is_on_focus _recall_choice
     find_key _weigh_ability _pick_target_off_map _weigh_move
     play_slot choose_off_map plain_attack _stuck ability_worth _hindrance _healing
@@ -58,7 +59,7 @@ _APART = """
 """
 # What these fields hold in most fights. The code for other values is kept out of the way.
 _USUALLY_0 = """
-    mapped adverse forcing affected prevents lost_attack conditions shaken rejoined aiming may_surprise needs_restoring
+    mapped adverse forcing affected prevents lost_attack conditions shaken aiming may_surprise needs_restoring
     has_free_abilities strikes_back has_next_count at_risk surprised initiative_each_round affects_user
 """
 _USUAL = {"simple": 1, "margin_per_damage": 1, "extra": 1, "side_count": 2, "aim": -1, "advised": -1}
@@ -71,7 +72,7 @@ for _module in _MODULES:
     for _name, _function in inspect.getmembers(_module, inspect.isfunction):
         if _function.__module__ == _module.__name__:
             register_jitable(no_cpython_wrapper=True, **_OPTIONS)(_function)
-compiler_tuning.copy_as_a_block(arena.overwrite)
+compiler_tuning.replace_primitives()
 
 # Numba tests each cache folder with a temporary file. In a protected one, Windows would hang on two billion names.
 tempfile.TMP_MAX = min(tempfile.TMP_MAX, 100)  # type: ignore[misc]

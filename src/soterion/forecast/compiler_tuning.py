@@ -2,7 +2,7 @@
 
 import operator
 import os
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Container, Mapping
 from functools import partial
 from typing import Any
 
@@ -10,6 +10,8 @@ import llvmlite.binding as llvm
 from llvmlite import ir
 from numba import extending, types
 from numba.core import codegen
+
+from soterion.play.simulator import primitives
 
 _BYTE, _WORD = ir.IntType(8), ir.IntType(64)
 
@@ -122,18 +124,24 @@ def read_records_directly(arena: Any, usual: Mapping[str, int]) -> None:
         numba.lower_setattr_generic(record)(_set_field)
 
 
-def copy_as_a_block(overwrite: Callable[..., None]) -> None:
-    """Compile a function that copies every field of its second record to its first as one load and one store."""
+def _copy_block(context: Any, builder: Any, call: Any, values: Any) -> Any:
+    block = ir.VectorType(_WORD, call.args[0].size // 8).as_pointer()
+    record, source = (builder.bitcast(each, block) for each in values)
+    builder.store(builder.load(source, align=8), record, align=8)
+    return context.get_dummy_value()
 
-    def lower(context: Any, builder: Any, call: Any, values: Any) -> Any:
-        block = ir.VectorType(_WORD, call.args[0].size // 8).as_pointer()
-        record, source = (builder.bitcast(each, block) for each in values)
-        builder.store(builder.load(source, align=8), record, align=8)
-        return context.get_dummy_value()
 
+def _count_low_zeros(context: Any, builder: Any, call: Any, values: Any) -> Any:
+    return builder.cttz(context.cast(builder, values[0], call.args[0], types.int64), ir.IntType(1)(1))
+
+
+def replace_primitives() -> None:
+    """Teach Numba the functions of `simulator.primitives`. This alone changes nothing else that it compiles."""
     numba: Any = extending
-    numba.type_callable(overwrite)(lambda _: lambda record, source: types.none)
-    numba.lower_builtin(overwrite, types.Record, types.Record)(lower)
+    numba.type_callable(primitives.overwrite)(lambda _: lambda who, source: types.none)
+    numba.lower_builtin(primitives.overwrite, types.Record, types.Record)(_copy_block)
+    numba.type_callable(primitives.find_lowest_bit)(lambda _: lambda bits: types.int64)
+    numba.lower_builtin(primitives.find_lowest_bit, types.Integer)(_count_low_zeros)
 
 
 def optimize_only_once(outermost: str, inlined: Container[str], apart: Container[str]) -> None:

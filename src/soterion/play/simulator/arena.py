@@ -1,8 +1,7 @@
 """`Arena`: all the state that the simulator reads and writes."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field, fields
-from operator import attrgetter
+from dataclasses import dataclass, field
 from typing import Annotated, TypeVar
 
 from soterion import limits
@@ -46,6 +45,10 @@ from soterion.play.simulator.records import (
     Span,
     Step,
 )
+
+# Tables that are read at random are packed tightly, to stay in the processor's nearest cache.
+Int8 = Annotated[int, 8]
+Int32 = Annotated[int, 32]
 
 
 @dataclass(slots=True)
@@ -113,6 +116,8 @@ class Fighter:
     """The fighter who is choosing has found no room beside it."""
     ailing: bool = False
     """It is listed in `Arena.ailing`."""
+    slot_bits: int = 0
+    """Its slots in `Arena.standing`."""
     bleeds_out: bool = False
     """It is dying as the fight ends, and nobody has saved it."""
     fell_in: int = 0
@@ -153,14 +158,6 @@ class Fighter:
     strikes_back: bool = False
     ends_rounds: bool = False
     has_free_abilities: bool = False
-
-
-_read_fighter = attrgetter(*(each.name for each in fields(Fighter)))
-
-
-def overwrite(who: Fighter, source: Fighter) -> None:
-    """Copy every field. Compiled, this is one copy of a block of memory."""
-    Fighter.__init__(who, *_read_fighter(source))
 
 
 @dataclass(slots=True)
@@ -240,9 +237,9 @@ class Recalled:
 
     key: int = 0
     value: float = 0.0
-    move: int = 0
-    first: int = 0
-    last: int = 0
+    move: Int32 = 0
+    first: Int32 = 0
+    last: Int32 = 0
     """The range of the other moves that are still to be weighed against that one."""
 
 
@@ -260,9 +257,6 @@ T = TypeVar("T")
 PerFighter = Annotated[list[T], FIGHTERS]
 Plenty = Annotated[list[T], MOST]
 Few = Annotated[list[T], 3_000]
-# Tables that are read at random are packed tightly, to stay in the processor's nearest cache.
-Int8 = Annotated[int, 8]
-Int32 = Annotated[int, 32]
 
 
 MOST_BARRIERS = 2 * limits.WALLS + limits.DOORS + 4 * limits.DEVICES
@@ -389,7 +383,9 @@ class Arena(Ground):
     prices: Plenty[int]
     """Of one of each supply, in copper."""
     size_bonuses: Few[int]
-    sums: Few[Int32]
+    first_totals: Few[Int32]
+    """By nine bits for the faces of a check's first dice: their sum, or `FUMBLED`."""
+    sums: Few[Int8]
     earned: Few[Int8]
     """By a number of dice and nine bits for their faces: their sum, and how many dice they earn."""
     chances: Few[float]
@@ -399,7 +395,7 @@ class Arena(Ground):
     # Room to work in, and the sums.
     order: Plenty[int]
     due: Plenty[int]
-    """Those slots of `order` that may still come in this round."""
+    """Those slots of `order` that come in a steady round."""
     ailing: Few[int]
     """Those who have been dying or had a condition in this fight."""
     ranks: Annotated[dict[int, int], 3 * RANKS] = field(default_factory=lambda: defaultdict(int))
@@ -450,7 +446,11 @@ class Arena(Ground):
     marked: int = 0
     round: int = 0
     present: int = 0
-    """The slot that is being played."""
+    """The place in `order` of the slot that is being played."""
+    standing: int = 0
+    """A bit for each place in `order` whose fighter is standing, so that the others are skipped."""
+    reordered: bool = False
+    """The order has changed since `standing` was worked out."""
     ailing_count: int = 0
     healths: int = 0
     """The room that each target has in a row of `ranks`. With 0, nothing is remembered."""
@@ -459,8 +459,6 @@ class Arena(Ground):
     """These two are of all fights so far, so that the loops which sort the slots keep their lengths."""
     shaken: bool = False
     """Something has happened that may end a grip or an aim."""
-    rejoined: bool = False
-    """Somebody has risen or taken aim, so `due` may lack a slot."""
     needs_restoring: bool = False
     """Slots or conditions may differ from those of the start, and a copy of the fighters does not restore them."""
     aiming: bool = False

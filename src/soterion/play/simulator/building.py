@@ -151,6 +151,7 @@ class _Builder:
             start_supplies=reader.supplies,
             prices=reader.prices,
             size_bonuses=[size_bonus(*pair).total for pair in product(_SIZED, repeat=2)],
+            first_totals=dice_tables.FIRST_TOTALS,
             sums=dice_tables.SUMS,
             earned=dice_tables.EARNED,
             chances=dice_tables.CHANCES,

@@ -11,7 +11,7 @@ _CASES = list(product(range(1, SIDES + 1), repeat=FIRST_DICE))
 _COUNTS = range(FIRST_DICE + 1)
 
 SUMS = [sum(faces[:count]) for count in _COUNTS for faces in _CASES]
-SUMS += [FUMBLED if faces == FUMBLE else sum(faces) for faces in _CASES]
+FIRST_TOTALS = [FUMBLED if faces == FUMBLE else sum(faces) for faces in _CASES]
 EARNED = [sum(face in EARNING_FACES for face in faces[:count]) for count in _COUNTS for faces in _CASES]
 CHANCES = [float(chance(needed, extra)) for extra in ExtraDice for needed in range(TOTALS)]
 

@@ -140,7 +140,7 @@ def lay(arena: Arena, who: Fighter, step: Step) -> None:
     """Apply a condition. Its earlier entries move to the end, and one with the same effect merges with it."""
     note_ailing(arena, who, True)
     if not who.up:
-        catch_up(arena)
+        catch_up(arena, who)
     rounds = step.rounds_if_late if who.acted_in == arena.round and not arena.between_rounds else step.rounds
     at = who.place * CONDITIONS
     for _ in range(who.conditions):

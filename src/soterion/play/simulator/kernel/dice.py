@@ -45,9 +45,9 @@ def _earned(arena: Arena, luck: int, case: int) -> int:
 
 
 def unchained_total(arena: Arena, luck: int, extra: int) -> int:
-    first = FIRST_DICE * CASES + (luck & (CASES - 1))
-    # The last row of sums holds the fumble.
-    return arena.sums[first + CASES] + arena.sums[_earned(arena, luck, first)] * (extra != _NO_EXTRA)
+    first = luck & (CASES - 1)
+    earned = arena.sums[_earned(arena, luck, FIRST_DICE * CASES + first)]
+    return arena.first_totals[first] + earned * (extra != _NO_EXTRA)
 
 
 def _chained(arena: Arena, who: Fighter) -> int:

@@ -1,7 +1,7 @@
 """Playing whole fights round by round, and adding up their results (F7, F13)."""
 
 from soterion.limits import CONDITIONS, HEALTH
-from soterion.play.simulator.arena import Arena, Fighter, overwrite
+from soterion.play.simulator.arena import Arena, Fighter
 from soterion.play.simulator.codes import BEST, COGNIZANCE, FOES, NONE, ROUNDS, WINS_A_WORD
 from soterion.play.simulator.kernel.abilities import set_off
 from soterion.play.simulator.kernel.aftermath import tend_the_dying
@@ -10,7 +10,6 @@ from soterion.play.simulator.kernel.dice import next_seed, plain_total
 from soterion.play.simulator.kernel.moves import loosen
 from soterion.play.simulator.kernel.rolls import passes
 from soterion.play.simulator.kernel.sides import (
-    catch_up,
     count_listed,
     is_contested,
     list_foes,
@@ -22,6 +21,9 @@ from soterion.play.simulator.kernel.steady import is_steady, play_steady_rounds
 from soterion.play.simulator.kernel.unmapped.recall import start_remembering
 from soterion.play.simulator.kernel.weapons import take_up
 from soterion.play.simulator.kernel.wounds import bleed, hurt, is_dying
+from soterion.play.simulator.primitives import find_lowest_bit, overwrite
+
+_MASKED = 62  # places of the order have a bit each. Later ones share one that is always set, and are all visited.
 
 
 def _restore(arena: Arena, who: Fighter, start: Fighter) -> None:
@@ -145,7 +147,7 @@ def _roll_counts(arena: Arena) -> None:
             who.surprised = True
             refresh(arena, who)
         highest, lowest = max(highest, who.count), min(lowest, who.count)
-    arena.highest_count, arena.lowest_count = highest, lowest
+    arena.highest_count, arena.lowest_count, arena.reordered = highest, lowest, True
     _sort(arena, 0, arena.first_loose)
     arena.order[arena.first_loose] = arena.first_loose
     if arena.slot_count > arena.first_loose + 1:
@@ -156,41 +158,47 @@ def _begin_round(arena: Arena) -> None:
     arena.round += 1
     under_way = arena.opening_count != NONE
     if under_way and arena.round == 1:
+        arena.reordered = True
         for at in range(arena.opening_count):
             arena.order[at] = arena.opening_order[at]
     elif arena.settings.initiative_each_round or arena.round == 1 + under_way:
         _roll_counts(arena)
 
 
-def _list_due(arena: Arena, first: int) -> int:
-    """List the standing fighters' slots from a place in the order on, and return their number."""
-    count, last = 0, arena.slot_count if arena.aiming else arena.first_loose
-    if arena.opening_count != NONE and arena.round == 1:
-        last = arena.opening_count
-    for at in range(first, last):
-        arena.due[count] = place = arena.order[at]
-        count += arena.fighters[arena.slots[place].fighter].up
-    arena.rejoined = False
-    return count
+def _note_standing(arena: Arena, count: int) -> None:
+    """Work out `arena.standing` for the first `count` places of a new order."""
+    standing = 0
+    for at in range(arena.headcount):
+        arena.fighters[at].slot_bits = 0
+    for at in range(min(count, _MASKED)):
+        who = arena.fighters[arena.slots[arena.order[at]].fighter]
+        who.slot_bits |= 1 << at
+        standing |= who.up << at
+    arena.standing, arena.reordered = standing | 1 << _MASKED, False
+
+
+def _find_due(arena: Arena, first: int) -> int:
+    """Return the next place in the order, from `first` on, that is not known to be a fallen fighter's."""
+    return first + find_lowest_bit(arena.standing >> min(first, _MASKED))
 
 
 def _play_slots(arena: Arena) -> None:
-    at, count = 0, _list_due(arena, 0)
-    coming = arena.slots[arena.due[0]]  # read a slot ahead, so that a mispredicted branch is found sooner
-    while at < count:
-        slot, who, arena.present = coming, arena.fighters[coming.fighter], arena.due[at]
-        at += 1
-        coming = arena.slots[arena.due[at]]
+    usual, count = arena.first_loose, arena.slot_count
+    if arena.opening_count != NONE and arena.round == 1:
+        usual = count = arena.opening_count
+    if arena.reordered:
+        _note_standing(arena, count)
+    at = _find_due(arena, 0)
+    while at < usual or (arena.aiming and at < count):
+        slot, arena.present = arena.slots[arena.order[at]], at
+        who = arena.fighters[slot.fighter]
         if arena.side_count > 2 and who.tactic == BEST:
             weigh_sides(arena, who.side)
         if comes(arena, who, slot) and not played_as_routine(arena, who, slot):
             play_slot(arena, who, slot)
-        if arena.shaken | arena.rejoined:
-            if arena.shaken:
-                loosen(arena)
-            if arena.rejoined:
-                at, count = 0, _list_due(arena, catch_up(arena) + 1)
-                coming = arena.slots[arena.due[0]]
+        if arena.shaken:
+            loosen(arena)
+        at = _find_due(arena, at + 1)
 
 
 def _wear_on(arena: Arena, who: Fighter) -> None:

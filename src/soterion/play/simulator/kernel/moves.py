@@ -152,7 +152,7 @@ def perform(arena: Arena, who: Fighter, move: Move, target: Fighter) -> None:
         who.laid_out = True
     elif move.kind == AIM:
         who.aim = target.place
-        who.busy = arena.entangled = arena.aiming = arena.rejoined = True
+        who.busy = arena.entangled = arena.aiming = True
     elif move.kind == CLIMB:
         _climb(arena, who, move)
 

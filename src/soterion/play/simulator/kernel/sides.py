@@ -41,16 +41,11 @@ def _strike_off(arena: Arena, side: int, place: int) -> None:
     _close_list(arena, side, foes - 1)
 
 
-def catch_up(arena: Arena) -> int:
-    """Note the action slots that the fallen have missed in this round. Return the present slot's place in the order."""
-    for at in range(arena.slot_count):
-        if arena.order[at] == arena.present:
-            return at
-        slot = arena.slots[arena.order[at]]
-        who = arena.fighters[slot.fighter]
-        if slot.is_action and who.acted_in < arena.round:
+def catch_up(arena: Arena, who: Fighter) -> None:
+    """Note whether a fallen fighter's action slot has gone by in this round."""
+    for at in range(arena.present if who.acted_in < arena.round else 0):
+        if arena.order[at] == who.slots.first:
             who.acted_in, who.opening = arena.round, NOTHING
-    return arena.slot_count
 
 
 def note_ailing(arena: Arena, who: Fighter, ails: bool) -> None:
@@ -68,6 +63,7 @@ def _strike_off_for_all(arena: Arena, who: Fighter) -> None:
 def fall(arena: Arena, who: Fighter) -> None:
     who.up, who.motion = False, STILL
     arena.shaken |= who.busy
+    arena.standing &= ~who.slot_bits
     if arena.side_count == 2:
         _strike_off(arena, 1 - who.side, who.place)
     else:
@@ -75,8 +71,9 @@ def fall(arena: Arena, who: Fighter) -> None:
 
 
 def rise(arena: Arena, who: Fighter) -> None:
-    catch_up(arena)
-    who.up, who.motion, arena.rejoined = True, STILL, True
+    catch_up(arena, who)
+    who.up, who.motion = True, STILL
+    arena.standing |= who.slot_bits
     for side in range(arena.side_count):
         list_foes(arena, side)
 
@@ -102,9 +99,9 @@ def weakest_foe(arena: Arena, side: int) -> int:
 def weigh_foes(arena: Arena, side: int) -> float:
     """Return the strength of a side's standing foes: all their threat, times all their Health."""
     threat, health = 0.0, 0
-    for at in range(side * FOES, side * FOES + arena.sides[side].foes):
-        each = arena.fighters[arena.foes[at]]
-        threat, health = threat + each.threat, health + each.health
+    for number in range(count_listed(arena.sides[side].foes)):
+        each, counts = arena.fighters[arena.foes[side * FOES + number]], number < arena.sides[side].foes
+        threat, health = threat + each.threat * counts, health + each.health * counts
     return threat * health
 
 

@@ -149,6 +149,8 @@ def is_worth_holding(arena: Arena, who: Fighter, held: Fighter) -> bool:
     """Return whether the held foe is the greater threat and a friend is free to fight meanwhile."""
     if held.threat <= who.threat:
         return False
+    if arena.side_count == 2 and not arena.entangled:
+        return arena.sides[1 - who.side].foes > 1
     free, members = False, arena.sides[who.side].members
     for at in range(members.first, members.last):
         friend = arena.fighters[arena.members[at]]
