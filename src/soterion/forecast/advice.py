@@ -1,7 +1,9 @@
 """Advice: ranking the current fighter's possible actions by what then becomes of its side."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 from math import ceil, inf
 from time import monotonic
 
@@ -118,13 +120,13 @@ def advise(
     most, done, next_look = fights or limits.ADVICE_FIGHTS, 0, look
     arenas = {id(each.built): each.built.arena for each in listed}
     runners = {key: Runner(arena, chosen, (fights or look) * len(listed), threads) for key, arena in arenas.items()}
+    read, threads = partial(Outcomes.read, friends=list(ranking.friends)), runners[id(built)].threads
     while playing and done < most:
         room = min(each.batch_size for each in runners.values()) * _BATCHES_A_LOOK // len(playing) + 1
         more = min(room, most - done, next_look - done)
-        read = partial(Outcomes.read, fights=more, friends=list(ranking.friends))
-        batches = ((runners[id(each.built)], Batch(done, more, each.order, side)) for each in playing.values())
-        results = Runner.play_together(batches, read, runners[id(built)].threads)
-        for total, (_, outcomes) in zip(playing, results, strict=True):
+        shares = list(_share_out(list(playing), done, more, threads))
+        batches = ((runners[id(playing[it].built)], Batch(*span, playing[it].order, side)) for it, span in shares)
+        for (total, _), (_, outcomes) in zip(shares, Runner.play_together(batches, read, threads), strict=True):
             total.add(outcomes)
         done += more
         if monotonic() > deadline:
@@ -134,6 +136,16 @@ def advise(
             playing = playing if fights else {each: playing[each] for each in _list_unsettled(ranking, list(playing))}
             next_look += look if fights else _count_to_next_look(list(playing), done, within, look)
     return Advice(who.name, who.side, _rank_choices(ranking, played), done, chosen, left_out(table, rules, built))
+
+
+def _share_out(
+    choices: list[Outcomes], done: int, more: int, threads: int
+) -> Iterator[tuple[Outcomes, tuple[int, int]]]:
+    """Yield each choice with the first and the number of its next fights, split so that the threads end together."""
+    for at, each in enumerate(choices):
+        parts = min(threads, more) if at < len(choices) % threads else 1
+        for first, last in pairwise(more * part // parts for part in range(parts + 1)):
+            yield each, (done + first, last - first)
 
 
 def _prepare_ranking(built: Built, side: int, choices: list[Outcomes], within: float) -> Ranking:

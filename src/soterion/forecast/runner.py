@@ -98,13 +98,13 @@ class Runner:
             yield (batch := Batch(first, min(size, BATCH, fights - first)))
             first += batch.fights
 
-    def play(self, batches: Iterator[Batch], read: Callable[[Arena], T]) -> Generator[tuple[Batch, T], None, None]:
-        """Play the batches, and yield each in order with the result of `read` on the arena after it."""
+    def play(self, batches: Iterator[Batch], read: Callable[[Arena, int], T]) -> Generator[tuple[Batch, T], None, None]:
+        """Play the batches, and yield each in order with the result of `read` on the arena and its fights."""
         return Runner.play_together(((self, batch) for batch in batches), read, self.threads)
 
     @staticmethod
     def play_together(
-        batches: Iterator[tuple["Runner", Batch]], read: Callable[[Arena], T], threads: int
+        batches: Iterator[tuple["Runner", Batch]], read: Callable[[Arena, int], T], threads: int
     ) -> Generator[tuple[Batch, T], None, None]:
         """Do as `play`, with batches of several runners, so that no thread waits for one runner to finish."""
         pool, waiting = ThreadPoolExecutor(threads), deque[tuple[Batch, Future[T]]]()
@@ -115,18 +115,18 @@ class Runner:
                 while len(waiting) > (threads if runner._compiled else 0):
                     yield waiting[0][0], waiting.popleft()[1].result()
                 if not runner._compiled:
-                    yield batch, read(runner._played(play_fights, runner.arena, batch))
+                    yield batch, read(runner._played(play_fights, runner.arena, batch), batch.fights)
             yield from ((batch, future.result()) for batch, future in waiting)
         finally:
             pool.shutdown(cancel_futures=True)
 
-    def _in_a_thread(self, batch: Batch, read: Callable[[Arena], T]) -> T:
+    def _in_a_thread(self, batch: Batch, read: Callable[[Arena, int], T]) -> T:
         try:
             arena = self._copies.pop()  # the last used, whose lines and routes are the likeliest to be known
         except IndexError:
             arena = import_module("soterion.forecast.numpy_arena").packed(self.arena)
         try:
-            return read(self._played(self._compiled, arena, batch))
+            return read(self._played(self._compiled, arena, batch), batch.fights)
         finally:
             self._copies.append(arena)
 

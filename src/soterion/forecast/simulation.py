@@ -95,8 +95,8 @@ class Simulation:
         runner, total = Runner(self.built.arena, seed, played, threads), Sums()
         deadline = monotonic() + seconds  # from now, since the runner may have loaded Numba
         with closing(runner.play(runner.in_turn(played), _read_sums)) as batches:
-            for batch, sums in batches:
-                total.update({key: value * each_for for key, value in (sums | {("fights", 0): batch.fights}).items()})
+            for _, sums in batches:
+                total.update({key: value * each_for for key, value in sums.items()})
                 yield total
                 if monotonic() >= deadline:
                     return
@@ -127,8 +127,8 @@ class Simulation:
         )
 
 
-def _read_sums(arena: Arena) -> dict[tuple[str, int], int]:
-    sums = {(what, 0): int(getattr(arena, what)) for what in _OF_ALL}
+def _read_sums(arena: Arena, fights: int) -> dict[tuple[str, int], int]:
+    sums = {(what, 0): int(getattr(arena, what)) for what in _OF_ALL} | {("fights", 0): fights}
     sums |= {("wins", at): int(side.wins) for at, side in enumerate(arena.sides[: arena.side_count])}
     for at, tally in enumerate(arena.tallies[: arena.headcount]):
         sums |= {(what, at): int(getattr(tally, what)) for what in _OF_EACH}

@@ -18,7 +18,7 @@ from soterion.play.simulator.kernel.ground.standing import (
     find_square_beside,
     find_step_back,
 )
-from soterion.play.simulator.kernel.ground.walking import can_move, is_in_reach, margin_for, walk_left
+from soterion.play.simulator.kernel.ground.walking import can_move, margin_for, reaches_on_map, walk_left
 from soterion.play.simulator.kernel.sides import count_foes, foe
 from soterion.play.simulator.kernel.targets import is_open, needs_no_help, suits
 from soterion.play.simulator.kernel.weapons import first_weapon
@@ -56,7 +56,12 @@ def share_after_going(arena: Arena, who: Fighter, place: int, less: int, reach: 
 
 def nearness(arena: Arena, who: Fighter, move: Move, target: Fighter, may_move: bool) -> float:
     """Return the share of a move's worth that is left after getting within reach of its target."""
-    if is_in_reach(arena, who, move, target):
+    return _nearness_on_map(arena, who, move, target, may_move) if arena.mapped else 1.0
+
+
+def _nearness_on_map(arena: Arena, who: Fighter, move: Move, target: Fighter, may_move: bool) -> float:
+    """The compiler takes `arena.mapped` to be false, so the loops in this module avoid asking for it."""
+    if reaches_on_map(arena, who, move, target):
         return 1.0
     if move.whole_round or not may_move:
         return 0.0
@@ -118,7 +123,7 @@ def _aim_area(arena: Arena, who: Fighter, move: Move) -> int:
     found, richest, most, greatest = NONE, NONE, 0.0, 0.0
     for at in range(arena.headcount):
         each = arena.fighters[at]
-        if arena.worths[at] > 0 and suits(arena, who, move, each) and is_in_reach(arena, who, move, each):
+        if arena.worths[at] > 0 and suits(arena, who, move, each) and reaches_on_map(arena, who, move, each):
             value = _weigh_area(arena, who, move, each.at)
             found, most = at if value > most else found, max(most, value)
             richest, greatest = at if arena.promise > greatest else richest, max(greatest, arena.promise)
@@ -175,7 +180,7 @@ def _pick_target(arena: Arena, who: Fighter, at: int, may_move: bool, may_run: b
         value = _weigh_area(arena, who, move, each.at) if move.area == BURST else worth(arena, who, at, each)
         if value <= most * (least_share == WITHIN_A_WALK):
             continue  # which spares looking for the way there
-        share = nearness(arena, who, move, each, may_move)
+        share = _nearness_on_map(arena, who, move, each, may_move)
         value *= share * (share >= least_share)
         if value > most or (value > 0 and share >= WITHIN_A_WALK > least_share):
             found, most, least_share = each.place, value, WITHIN_A_WALK if share >= WITHIN_A_WALK else least_share

@@ -57,8 +57,7 @@ def is_free(arena: Arena, who: Fighter, place: int) -> bool:
     x, y, room = x_of(place), y_of(place), SQUARE + who.margin - _SLACK
     for at in range(arena.headcount):
         other = arena.fighters[at]
-        if abs((other.at >> _SHIFT) - x) >= room + other.margin:
-            continue
-        if (abs((other.at & _LOW) - y) < room + other.margin) & other.up & (at != who.place):
+        east, south, apart = abs((other.at >> _SHIFT) - x), abs((other.at & _LOW) - y), room + other.margin
+        if (east < apart) & (south < apart) & other.up & (at != who.place):
             return False
     return True

@@ -40,14 +40,10 @@ def _can_stand(arena: Arena, who: Fighter, place: int) -> bool:
 
 def _cost_going(arena: Arena, who: Fighter, square: int, feet: float, victim: int) -> float:
     """Return what going so far to a square counts as. Against a `victim`, its back and firm footing are preferred."""
-    if feet > walk_left(who):
-        return feet + _AFTER_THE_WALK
-    if victim == NONE:
-        return feet
-    gain = _FOR_A_BACK if is_behind(arena, square, arena.fighters[victim]) else 0.0
-    if arena.patch_count:
+    gain = _FOR_A_BACK * ((victim != NONE) & is_behind(arena, square, arena.fighters[max(0, victim)]))
+    if arena.patch_count and victim != NONE:
         gain -= _FOR_FOOTING * footing_at(arena, square)
-    return feet - gain
+    return feet + (-gain if feet <= walk_left(who) else _AFTER_THE_WALK)
 
 
 def _list_squares(arena: Arena, who: Fighter, place: int, less: int, reach: int, victim: int) -> int:

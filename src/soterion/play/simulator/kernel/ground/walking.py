@@ -19,7 +19,11 @@ def margin_for(who: Fighter, move: Move, target: Fighter) -> int:
 
 
 def is_in_reach(arena: Arena, who: Fighter, move: Move, target: Fighter) -> bool:
-    if not arena.mapped or who.place == target.place:
+    return not arena.mapped or reaches_on_map(arena, who, move, target)
+
+
+def reaches_on_map(arena: Arena, who: Fighter, move: Move, target: Fighter) -> bool:
+    if who.place == target.place:
         return True
     near = is_within(who.at, target.at, margin_for(who, move, target), move.reach)
     return near and is_passed(arena, who.at, target.at, arena.opened, move.by_hand)
