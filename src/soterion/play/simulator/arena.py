@@ -26,6 +26,7 @@ from soterion.play.simulator.codes import (
     SPOT_SIZE,
     SPOTS,
     SQUARES,
+    TILES,
     WAYS,
     WINS_A_WORD,
 )
@@ -293,6 +294,11 @@ class Ground:
     cell_starts: Annotated[list[Int32], (CELLS + 1) ** 2 + 1] = field(default_factory=list)
     cell_barriers: Annotated[list[Int32], 16 * MOST_BARRIERS] = field(default_factory=list)
     """The barriers in each cell, column by column."""
+    tile_bits: int = 0
+    """A tile's side is 2 to this power."""
+    tile_stride: int = 0
+    tile_sums: Annotated[list[Int32], (TILES + 1) ** 2] = field(default_factory=list)
+    """A summed-area table of the tiles that touch a barrier or a patch, with `tile_stride` sums to a column."""
     corner_count: int = 0
     corners: Annotated[list[int], CORNERS] = field(default_factory=list)
     links: Annotated[list[Int8], CORNERS**2] = field(default_factory=list)
@@ -308,7 +314,8 @@ class Ground:
     lamps: Annotated[list[Lamp], limits.LIGHTS + FIGHTERS] = field(default_factory=list)
 
     spots: Annotated[list[int], SPOTS * SPOT_SIZE] = field(default_factory=list)
-    lines: Annotated[list[int], LINES * LINE_SIZE] = field(default_factory=list)
+    lines: Annotated[list[int], (LINES + 1) * LINE_SIZE] = field(default_factory=list)
+    """The last entry stands for every line over open ground."""
     origin_count: int = 0
     origins: Annotated[list[int], WAYS] = field(default_factory=list)
     """The places whose ways to every corner are remembered in the next three lists."""
@@ -415,6 +422,9 @@ class Arena(Ground):
     """A bit for each fight in which one of that side died."""
     worths: PerFighter[float] = field(default_factory=lambda: [0.0] * FIGHTERS)
     """Of the area that is being aimed, on each fighter."""
+    weighed: PerFighter[int] = field(default_factory=lambda: [0] * FIGHTERS)
+    weighed_count: int = 0
+    """The fighters who count for that area."""
     squares: Annotated[list[int], SQUARES] = field(default_factory=lambda: [0] * SQUARES)
     square_costs: Annotated[list[float], SQUARES] = field(default_factory=lambda: [0.0] * SQUARES)
     """The places around a target, and the least that going to each can cost."""

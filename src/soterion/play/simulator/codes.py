@@ -59,6 +59,8 @@ SLOW_CORNERS = 60
 """How many of them may serve only to go round bad ground."""
 CELLS = 64
 """The barriers are sorted into at most this many columns and rows."""
+TILES = 128
+"""The map is cut into at most this many columns and rows of tiles, to tell where there is open ground."""
 SQUARES = 1_000
 """How many squares around a target are considered for standing on."""
 LINES, LINE_SIZE = 2**14, 8

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from heapq import merge
 from itertools import accumulate, chain, islice, pairwise
-from operator import itemgetter
+from operator import add, itemgetter
 from statistics import fmean
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ from soterion.play.simulator.codes import (
     SLOW_CORNERS,
     SPOT_SIZE,
     SPOTS,
+    TILES,
     WALL,
     WAYS,
     WINDOW,
@@ -43,6 +44,7 @@ from soterion.space.terrain.regions import Terrain
 from soterion.space.walls import exact
 
 _LEAST_CELL = 20 * FOOT
+_LEAST_TILE_BITS = 8
 _CENTRE_STEP = 50  # feet by which a fight must shift before other corners and doors count as its nearest
 
 
@@ -100,7 +102,7 @@ def survey(table: Table, rules: Ruleset, fighters: Sequence[Character]) -> Surve
         lamp_count=len(lamps),
         lamps=lamps,
         spots=[0] * SPOTS * SPOT_SIZE if patches or lamps else [],
-        lines=[0] * LINES * LINE_SIZE,
+        lines=[0] * ((LINES + 1) * LINE_SIZE),
         origin_count=origins,
         origins=[0] * origins,
         origins_barred=[0] * origins,
@@ -146,7 +148,7 @@ def _survey_walls(
     cell_size = max(_LEAST_CELL, max(width, height) // CELLS + 1)
     while sum(map(len, cells := _sort_into_cells(barriers, width, height, cell_size))) > 16 * MOST_BARRIERS:
         cell_size *= 2
-    count = len(corners)
+    count, tile_bits = len(corners), max(_LEAST_TILE_BITS, (max(width, height) // TILES).bit_length())
     ground = Ground(
         width=width,
         height=height,
@@ -155,6 +157,9 @@ def _survey_walls(
         rows=height // cell_size + 1,
         cell_starts=[0, *accumulate(map(len, cells))],
         cell_barriers=list(chain(*cells)),
+        tile_bits=tile_bits,
+        tile_stride=(height >> tile_bits) + 2,
+        tile_sums=_sum_tiles(barriers, terrain, width, height, 2**tile_bits),
         corner_count=count,
         corners=sorted(corners),
         links=[0] * count * count,
@@ -191,3 +196,16 @@ def _sort_into_cells(barriers: list[Barrier], width: int, height: int, size: int
             for row in range(max(0, top), min(rows, bottom + 1)):
                 cells[column * rows + row].append(at)
     return cells
+
+
+def _sum_tiles(barriers: list[Barrier], terrain: Terrain, width: int, height: int, size: int) -> list[int]:
+    """Return `Ground.tile_sums`."""
+    touched, rows = list(map(bool, _sort_into_cells(barriers, width, height, size))), height // size + 1
+    for west, north, east, south in (each.shape.bounds for each in terrain.regions):
+        top, bottom = max(0, north // size), min(rows, south // size + 1)
+        for column in range(max(0, west // size), min(width, east) // size + 1 if top < bottom else 0):
+            touched[column * rows + top : column * rows + bottom] = [True] * (bottom - top)
+    sums = [0] * (rows + 1)
+    for first in range(0, len(touched), rows):
+        sums += map(add, sums[-rows - 1 :], accumulate(touched[first : first + rows], initial=0))
+    return sums

@@ -72,9 +72,10 @@ def _nearness_on_map(arena: Arena, who: Fighter, move: Move, target: Fighter, ma
 def _weigh_area(arena: Arena, who: Fighter, move: Move, aim: int) -> float:
     """Return an area's value at a place, from `arena.worths`. Its value if it spared friends is left in `promise`."""
     total = arena.promise = 0.0
-    for at in range(arena.headcount):
-        value = arena.worths[at]
-        if value and is_in_area(arena, who, move, aim, arena.fighters[at]):
+    for number in range(arena.weighed_count):
+        at = arena.weighed[number]
+        if is_in_area(arena, who, move, aim, arena.fighters[at]):
+            value = arena.worths[at]
             total, arena.promise = total + value, arena.promise + max(0.0, value)
     return total
 
@@ -84,17 +85,23 @@ def _can_aim(arena: Arena, who: Fighter, move: Move, aim: int) -> bool:
 
 
 def note_worths(arena: Arena, who: Fighter, move: Move) -> None:
+    count = 0
     for at in range(arena.headcount):
         each = arena.fighters[at]
         arena.worths[at] = 0.0 if each.dead else ability_worth(arena, who, move, each, False)
+        arena.weighed[count] = at
+        count += arena.worths[at] != 0
+    arena.weighed_count = count
 
 
 def _keep_worths_near(arena: Arena, move: Move, target: Fighter) -> float:
-    """Clear the worths of those whom no burst near the target takes in, and return the most that one can be worth."""
-    total, feet = 0.0, 2 * move.feet + move.feet // 50  # a slanting shift is a hundredth longer than the others
-    for at in range(arena.headcount):
-        arena.worths[at] *= is_within(target.at, arena.fighters[at].at, arena.fighters[at].margin, feet)
-        total += max(0.0, arena.worths[at])
+    """Weigh only those whom a burst near the target may take in, and return the most that one can be worth."""
+    total, count, feet = 0.0, 0, 2 * move.feet + move.feet // 50  # a slanting shift is a hundredth longer
+    for number in range(arena.weighed_count):
+        at = arena.weighed[count] = arena.weighed[number]
+        near = is_within(target.at, arena.fighters[at].at, arena.fighters[at].margin, feet)
+        total, count = total + near * max(0.0, arena.worths[at]), count + near
+    arena.weighed_count = count
     return total
 
 

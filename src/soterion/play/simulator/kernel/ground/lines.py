@@ -11,6 +11,7 @@ from soterion.play.simulator.records import Barrier
 
 # The parts of an entry in `Arena.lines`. The last four are those of the route, and are filled in by `routes`.
 FROM, TO, CROSSED, LENGTH, TURN, DOORS, BARRED = range(7)
+OVER_OPEN_GROUND = LINES * LINE_SIZE
 # Large odd numbers. The high bits of their products spread places evenly over the table.
 _MIX_START, _MIX_END = 0x1E3779B97F4A7C15, 0x42B2AE3D27D4EB4F
 
@@ -54,8 +55,19 @@ def trace_line(arena: Arena, start: int, end: int) -> int:
     return crossed
 
 
+def _is_open_ground(arena: Arena, start: int, end: int) -> bool:
+    """Return whether the rectangle round a line is clear of all barriers and patches."""
+    bits, stride = arena.tile_bits, arena.tile_stride
+    ax, ay, bx, by = x_of(start) >> bits, y_of(start) >> bits, x_of(end) >> bits, y_of(end) >> bits
+    west, east, north, south = min(ax, bx) * stride, (max(ax, bx) + 1) * stride, min(ay, by), max(ay, by) + 1
+    sums = arena.tile_sums
+    return sums[east + south] + sums[west + north] == sums[east + north] + sums[west + south]
+
+
 def find_line(arena: Arena, start: int, end: int) -> int:
     """Return where the line's entry begins in `arena.lines`. It is valid until another line is asked for."""
+    if _is_open_ground(arena, start, end):  # as most are, and they would crowd the others out of the table
+        return OVER_OPEN_GROUND
     at = ((start * _MIX_START ^ end * _MIX_END) >> 48 & (LINES - 1)) * LINE_SIZE
     if (arena.lines[at + FROM] != start + 1) | (arena.lines[at + TO] != end):
         _enter_line(arena, at, start, end)

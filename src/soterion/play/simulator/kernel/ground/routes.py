@@ -2,7 +2,16 @@
 
 from soterion.play.simulator.arena import Arena, Fighter
 from soterion.play.simulator.codes import FENCE, NO_WAY, NONE
-from soterion.play.simulator.kernel.ground.lines import BARRED, CROSSED, DOORS, LENGTH, TURN, find_line, trace_line
+from soterion.play.simulator.kernel.ground.lines import (
+    BARRED,
+    CROSSED,
+    DOORS,
+    LENGTH,
+    OVER_OPEN_GROUND,
+    TURN,
+    find_line,
+    trace_line,
+)
 from soterion.play.simulator.kernel.ground.patches import count_leg
 from soterion.play.simulator.kernel.ground.places import feet_between
 
@@ -119,20 +128,26 @@ def trace_route(arena: Arena, start: int, end: int) -> int:
     return count + 1
 
 
+def _to_parts(feet: float) -> int:
+    return int(feet * _PARTS) + (feet > 0)
+
+
 def _enter_route(arena: Arena, at: int, start: int, end: int) -> None:
     count, doors = trace_route(arena, start, end), 0
     feet = 0.0 if count else NO_WAY
     for leg in range(count - 1):
         feet += _measure_leg(arena, arena.path[leg + 1], arena.path[leg])
         doors |= arena.lines[at + CROSSED] if count == 2 else trace_line(arena, arena.path[leg + 1], arena.path[leg])
-    arena.lines[at + LENGTH], arena.lines[at + DOORS] = int(feet * _PARTS) + (feet > 0), doors
+    arena.lines[at + LENGTH], arena.lines[at + DOORS] = _to_parts(feet), doors
     arena.lines[at + TURN], arena.lines[at + BARRED] = arena.path[1] if count else start, arena.barred
 
 
 def find_route(arena: Arena, start: int, end: int) -> int:
     """Return a route's entry in `arena.lines`. It is valid until another line is asked for."""
     at = find_line(arena, start, end)
-    if (arena.lines[at + LENGTH] == NONE) | (arena.lines[at + BARRED] != arena.barred):
+    if at == OVER_OPEN_GROUND:
+        arena.lines[at + LENGTH], arena.lines[at + TURN] = _to_parts(feet_between(start, end)), start
+    elif (arena.lines[at + LENGTH] == NONE) | (arena.lines[at + BARRED] != arena.barred):
         _enter_route(arena, at, start, end)
     return at
 
