@@ -21,7 +21,7 @@ from numba.extending import register_jitable
 from soterion.forecast import compiler_tuning
 from soterion.forecast.numpy_arena import ARENA
 from soterion.play.simulator import arena, kernel, records
-from soterion.play.simulator.kernel.fights import play_fights
+from soterion.play.simulator.kernel.fights import play_first
 from soterion.rules import formulas
 from soterion.space import gaps
 
@@ -31,7 +31,7 @@ _OPTIONS["fastmath"] = {"nnan"}  # No value is ever NaN. This shortens `min` and
 # These run for every plain attack or choice, and a call would take longer than their work.
 _INLINED = """
     worth make grapple_worth fall find_entry mark_targets _add is_worth_holding escape_number heal set_off
-    _restart _find_due _note_standing note_ailing count_listed _roll_counts _add_to_sums _begin_round _sort
+    play_fights _restart _find_due _note_standing note_ailing count_listed _roll_counts _add_to_sums _begin_round _sort
     _is_in_question
     _guard_of _close_list rate_urgency _play_slots _restore_arena _restore_supplies cell_of _is_on_focus _recall_choice
     find_key _weigh_ability _pick_target_off_map _weigh_move
@@ -66,7 +66,7 @@ _USUAL = {"simple": 1, "margin_per_damage": 1, "extra": 1, "side_count": 2, "aim
 _USUAL |= dict.fromkeys(_USUALLY_0.split(), 0)
 _MODULES = [import_module(each.name) for each in pkgutil.walk_packages(kernel.__path__, f"{kernel.__name__}.")]
 _MODULES += [formulas, gaps]
-_SIGNATURE = numba.void(numba.from_dtype(ARENA), numba.int64, numba.int64)
+_SIGNATURE = numba.void(numba.from_dtype(ARENA)[::1], numba.int64, numba.int64)
 
 for _module in _MODULES:
     for _name, _function in inspect.getmembers(_module, inspect.isfunction):
@@ -76,7 +76,7 @@ compiler_tuning.replace_primitives()
 
 # Numba tests each cache folder with a temporary file. In a protected one, Windows would hang on two billion names.
 tempfile.TMP_MAX = min(tempfile.TMP_MAX, 100)  # type: ignore[misc]
-play = numba.njit(cache=True, nogil=True, **_OPTIONS)(play_fights)
+play = numba.njit(cache=True, nogil=True, **_OPTIONS)(play_first)
 _STAMP = Path(play.stats.cache_path) / f"compiled.{sys.implementation.cache_tag}.txt"
 
 
@@ -118,6 +118,11 @@ def load() -> bool:
     return True
 
 
+def play_packed(packed: Any, fights: int, seed: int) -> None:
+    """Do `play_fights` in an arena that `numpy_arena.packed` has made. Call `load` first."""
+    play.overloads[_SIGNATURE.args].entry_point(packed.base, fights, seed)
+
+
 def is_compiling() -> bool:
     """Return whether the compiler is still running. It is started if the loop needs it."""
     return not _is_compiled() and _start_compiler().poll() is None
@@ -126,10 +131,10 @@ def is_compiling() -> bool:
 def _compile() -> None:
     gc.set_threshold(100_000)  # Numba makes many objects, and most of them last
     compiler_tuning.tune_for_short_loops()
-    compiler_tuning.read_records_directly(_SIGNATURE.args[0], _USUAL)
+    compiler_tuning.read_records_directly(_SIGNATURE.args[0].dtype, _USUAL)
     play.recompile()  # empties Numba's cache
     play.targetctx.refresh()  # compiles Numba's own functions, which must not be held back
-    compiler_tuning.optimize_only_once(play_fights.__name__, _INLINED.split(), _APART.split())
+    compiler_tuning.optimize_only_once(play_first.__name__, _INLINED.split(), _APART.split())
     play.compile(_SIGNATURE)
     _STAMP.write_text(_SOURCES)
 

@@ -16,14 +16,18 @@ _CACHE_LINE, _PAGE = 64, 4096
 
 
 def _lay_out_fields(parts: dict[str, np.dtype[Any]]) -> np.dtype[Any]:
-    """Start each list on a cache line. Pad a record to a power of two if that wastes little, to speed up indexing."""
-    offsets, end = [], 0
-    for part in parts.values():
-        offsets.append(end + -end % (_CACHE_LINE if part.shape else part.alignment))
-        end = offsets[-1] + part.itemsize
+    """Place the small fields first and with no gaps, and each list at the start of a cache line.
+
+    A record is padded to a power of two if that wastes little, which speeds up indexing and copying.
+    """
+    offsets, end = {}, 0
+    for name, part in sorted(parts.items(), key=lambda each: (bool(each[1].shape), each[1].alignment)):
+        offsets[name] = end + -end % (_CACHE_LINE if part.shape else part.alignment)
+        end = offsets[name] + part.itemsize
     power = max(8, 1 << (end - 1).bit_length())
     size = power if power <= 1.2 * end and end < _PAGE else end + -end % 8
-    return np.dtype({"names": [*parts], "formats": [*parts.values()], "offsets": offsets, "itemsize": size}, align=True)
+    places = [offsets[name] for name in parts]
+    return np.dtype({"names": [*parts], "formats": [*parts.values()], "offsets": places, "itemsize": size}, align=True)
 
 
 def _layout(kind: Any) -> np.dtype[Any]:

@@ -50,7 +50,7 @@ def _compiler() -> Any:
 def compiled_loop() -> Any:
     """Return the compiled simulator, or None if it is unavailable or still compiling."""
     with _LOADING:
-        return _compiler().play if _compiler() and _compiler().load() else None
+        return _compiler().play_packed if _compiler() and _compiler().load() else None
 
 
 _LOADER = Thread(target=compiled_loop)

@@ -317,3 +317,8 @@ def play_fights(arena: Arena, fights: int, seed: int) -> None:
             if arena.mapped and not arena.stirred:
                 _skip_a_standstill(arena)
         _add_to_sums(arena, number)
+
+
+def play_first(arenas: list[Arena], fights: int, seed: int) -> None:
+    """Do `play_fights` in the only arena of a list. Numba takes in a list at once, but a record takes milliseconds."""
+    play_fights(arenas[0], fights, seed)

@@ -99,9 +99,9 @@ def weakest_foe(arena: Arena, side: int) -> int:
 def weigh_foes(arena: Arena, side: int) -> float:
     """Return the strength of a side's standing foes: all their threat, times all their Health."""
     threat, health = 0.0, 0
-    for number in range(count_listed(arena.sides[side].foes)):
-        each, counts = arena.fighters[arena.foes[side * FOES + number]], number < arena.sides[side].foes
-        threat, health = threat + each.threat * counts, health + each.health * counts
+    for at in range(side * FOES, side * FOES + arena.sides[side].foes):
+        each = arena.fighters[arena.foes[at]]
+        threat, health = threat + each.threat, health + each.health
     return threat * health
 
 
