@@ -46,6 +46,7 @@ _INLINED = """
     pack x_of y_of squared feet_between is_within place_on_map snap find_line is_clear find_route feet_of
     is_passed find_own_route find_spot footing_at depth_at is_pit _can_stand _can_walk _measure_leg _measure_link
     margin_for is_in_reach is_behind can_move walk_left run_left nearness share_after_going
+    _is_open_ground _to_parts
     _nearness_on_map reaches_on_map _cost_going _rate_spare_time _weigh_friends weigh_foes is_in_area can_reach_from
 """
 # These are seldom run, and would only crowd their callers.
