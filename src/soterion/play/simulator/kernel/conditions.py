@@ -41,9 +41,10 @@ def may_roll(who: Fighter, step: Step) -> bool:
 
 
 def _is_as_usual(arena: Arena, who: Fighter) -> bool:
-    """Return whether a fighter has the kit and conditions that it started with, and is not surprised."""
+    """Return whether a fighter has its first weapon and the kit and conditions of its start, and is not surprised."""
     start = arena.starts[who.place]
     usual = who.kit == start.kit and who.conditions == start.conditions and not who.surprised
+    usual &= arena.slots[who.slots.first].move == arena.kits[who.kit].weapons.first
     for at in range(who.place * CONDITIONS, who.place * CONDITIONS + who.conditions * usual):
         usual &= arena.conditions[at].effect == arena.start_conditions[at].effect
     return usual

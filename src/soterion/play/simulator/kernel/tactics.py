@@ -125,7 +125,10 @@ def _weigh_first_aid(arena: Arena, who: Fighter, friend: Fighter) -> float:
     if left > NEAR_DEATH:
         return 0.0
     works = check_chance(arena, who, AID, arena.settings.first_aid_number)
-    return _A_LIFE * who.threat * _rate_spare_time(arena, who) * works * (1 - works) ** (left - 1)
+    needed_now = works
+    for later in range(1, NEAR_DEATH):  # a power would be a loop of changing length, which is mispredicted
+        needed_now *= 1 - works * (later < left)
+    return _A_LIFE * who.threat * _rate_spare_time(arena, who) * needed_now
 
 
 def _give_first_aid(arena: Arena, who: Fighter, friend: int) -> int:

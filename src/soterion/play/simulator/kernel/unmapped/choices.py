@@ -140,7 +140,7 @@ def _choose_on_focus(arena: Arena, who: Fighter, focus: Fighter, choice: Recalle
 
 
 def _recall_choice(arena: Arena, who: Fighter, focus: Fighter) -> Recalled:
-    state = focus.full_core - focus.core
+    state = MANY_STATES if focus.conditions else focus.full_core - focus.core  # since their rounds may count
     for at in range(who.supplies.first, who.supplies.last):
         state = min(MANY_STATES, state * (arena.start_supplies[at] + 1) + arena.supplies[at])
     key = find_key(who, focus, state * 16 + who.laid_out * 8 + who.lost_attack * 4 + (count_foes(arena, who) > 1) * 2)
