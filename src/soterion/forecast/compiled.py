@@ -30,33 +30,28 @@ _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wra
 _OPTIONS["fastmath"] = {"nnan"}  # No value is ever NaN. This shortens `min` and `max`, and changes no result.
 # These run for every plain attack or choice, and a call would take longer than their work.
 _INLINED = """
-    worth make grapple_worth fall find_entry mark_targets _add is_worth_holding escape_number heal set_off
-    play_fights _restart _find_due _note_standing note_ailing count_listed _roll_counts _add_to_sums _begin_round _sort
-    _is_in_question
-    _guard_of _close_list rate_urgency _play_slots _restore_arena _restore_supplies cell_of _is_on_focus _recall_choice
-    find_key _weigh_ability _pick_target_off_map _weigh_move
-    play_slot choose_off_map plain_attack _stuck ability_worth _hindrance _healing
-    comes played_as_routine is_contested choose best_action perform _opening _play_round _end_round _wear_on
-    count_foes foe pick_foe weakest_foe best_blow may_attack is_open can_pay suits shots spend
-    list_foes _strike_off _most_feared _neediest is_far_behind
-    one_of unchained_total check_total plain_total _roll_initiative passes check_of bonus size_bonus to_beat needed
-    attack _land dealt wound hurt _lose_core _take_stock bleed is_dying _apply borne grapple_needs
-    blow_worth _harm of_a_fall _fall_worth _step_harm mean_damage chance check_chance _row
-    damage_of_hit core_lost is_fatal motion_step squared_gap is_wider rounds_to_live needs_no_help
-    pack x_of y_of squared feet_between is_within place_on_map snap find_line is_clear find_route feet_of
+    worth make grapple_worth fall find_entry mark_targets _add is_worth_holding escape_number heal set_off play_fights
+    _restart _find_due _note_standing note_ailing count_listed _roll_counts _add_to_sums _begin_round _sort
+    _is_in_question _guard_of _close_list rate_urgency _play_slots _restore_arena _restore_supplies cell_of _is_on_focus
+    _recall_choice find_key _weigh_ability _pick_target_off_map _weigh_move play_slot choose_off_map plain_attack _stuck
+    ability_worth _hindrance _healing comes played_as_routine is_contested choose best_action perform _opening
+    _play_round _end_round _wear_on count_foes foe pick_foe weakest_foe best_blow may_attack is_open can_pay suits shots
+    spend list_foes _strike_off _most_feared _neediest is_far_behind one_of unchained_total check_total plain_total
+    _roll_initiative passes check_of bonus size_bonus to_beat needed attack _land dealt wound hurt _lose_core
+    _take_stock bleed is_dying _apply borne grapple_needs blow_worth _harm of_a_fall _fall_worth _step_harm mean_damage
+    chance check_chance _row damage_of_hit core_lost is_fatal motion_step squared_gap is_wider rounds_to_live
+    needs_no_help pack x_of y_of squared feet_between is_within place_on_map snap find_line is_clear find_route feet_of
     is_passed find_own_route find_spot footing_at depth_at is_pit _can_stand _can_walk _measure_leg _measure_link
-    margin_for is_in_reach is_behind can_move walk_left run_left nearness share_after_going
-    _is_open_ground _to_parts
+    margin_for is_in_reach is_behind can_move walk_left run_left nearness share_after_going _is_open_ground _to_parts
     _nearness_on_map reaches_on_map _cost_going _rate_spare_time _weigh_friends weigh_foes is_in_area can_reach_from
 """
 # These are seldom run, and would only crowd their callers.
 _APART = """
     _enter_line _enter_route trace_line _spread refresh take_up _several _chained skill_bonus _disturb _send_flying
-    tend_the_dying play_steady_rounds best_on_map weigh_on_map approach use _is_ahead
-    _rank_foes _choose_on_focus _weigh_afresh _weigh_ability_afresh best_free_ability _after_a_hit catch_up
-    set_up _restore_conditions _sort_loose_slots loosen
-    rise _strike_off_for_all
-    _find_penalty count_leg _enter_spot _is_deep_in_a_pit _find_better_footing _climb
+    tend_the_dying play_steady_rounds best_on_map weigh_on_map approach use _is_ahead _rank_foes _choose_on_focus
+    _weigh_afresh _weigh_ability_afresh best_free_ability _after_a_hit catch_up set_up _restore_conditions
+    _sort_loose_slots loosen rise _strike_off_for_all _find_penalty count_leg _enter_spot _is_deep_in_a_pit
+    _find_better_footing _climb
 """
 # What these fields hold in most fights. The code for other values is kept out of the way.
 _USUALLY_0 = """

@@ -110,7 +110,7 @@ def _opening(arena: Arena, at: int, plain: int) -> int:
 
 
 def comes(arena: Arena, who: Fighter, slot: Slot) -> bool:
-    """Start a slot, and return whether its fighter is standing and has earned it."""
+    """Start a slot, and return whether its fighter is standing and has earned it. `catch_up` sees to the others."""
     if not slot.earned_by & who.opening & -who.up:
         return False
     who.acted_in = arena.round
