@@ -155,3 +155,9 @@ def test_the_command_gives_each_action_and_its_chance_best_first():
 def test_bad_input_is_answered_with_its_cause(scene, words, cause):
     result = CliRunner().invoke(app, ["advise", str(ROOT / "examples" / f"{scene}.toml"), *words])
     assert (result.exit_code, cause in result.stderr) == (2, True), result.stderr
+
+
+def test_at_the_keep_no_choice_is_far_better_than_the_one_that_best_makes():
+    game = Game.open(ROOT / "examples" / "keep.json", packs=[EXAMPLE_PACK])
+    found = max(each.wins.value for each in game.advise(fights=500, seed=1).choices)
+    assert game.forecast(500, seed=1).wins["party"].value > found - 0.08

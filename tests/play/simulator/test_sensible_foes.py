@@ -131,6 +131,14 @@ def test_a_foe_who_can_walk_round_to_a_back_is_feared_before_an_archer():
     assert titles(field.play("play-foes"))[0].endswith("against Ann")
 
 
+def test_a_foe_with_two_attacks_stands_where_the_second_has_a_target_too():
+    """Only the square between them is within 7 ft of both."""
+    bram = ANN | {"name": "Bram", "at": [12.5, 22.5]}
+    ogre = {"at": [32.5, 12.5], "skills": {SWORD["group"]: 20, "second-attack": 10}}
+    field = fight({"at": [12.5, 12.5], "health_pool": 3}, ogre, bram, dice=(1, 8, 1))
+    assert [title.split()[-1] for title in titles(field.play("play-foes"))] == ["Ann", "Bram"]
+
+
 WOLF = OGRE | {"name": "Wolf", "side": "wolves", "at": [45, 10]}
 
 

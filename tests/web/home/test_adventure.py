@@ -20,11 +20,23 @@ def open_adventure():
         return Game.open(scenario, packs=[pack], seed=1)
 
 
-def test_the_last_fight_is_a_fair_one():
+def forecast_the_last_fight(*buyers):
     game = open_adventure()
+    for name in buyers:
+        game.play({"do": "buy", "actor": name, "item": "healing draught"})
     game.play({"do": "open-scene", "scene": "The captain's bedroom"})
     game.play({"do": "reveal", "encounter": "The Late Risers"})
-    assert 0.7 < game.forecast(1000, seed=1).wins["party"].value < 0.9
+    return game.forecast(2000, seed=1)
+
+
+def test_the_last_fight_is_a_fair_one():
+    assert 0.7 < forecast_the_last_fight().wins["party"].value < 0.9
+
+
+def test_more_draughts_do_no_harm_in_the_last_fight():
+    usual, stocked = forecast_the_last_fight(), forecast_the_last_fight("Imre", "Wick")
+    assert stocked.wins["party"].value > usual.wins["party"].value
+    assert stocked.party_death.value < usual.party_death.value + usual.party_death.spread
 
 
 def test_the_demo_opens_at_the_gate_and_tells_players_nothing_of_what_is_to_come(site):

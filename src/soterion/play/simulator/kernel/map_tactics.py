@@ -4,7 +4,7 @@ None of this is a rule of the game.
 """
 
 from soterion.play.simulator.arena import Arena, Fighter
-from soterion.play.simulator.codes import ARM, BURST, FOOT, NO_AREA, NO_WAY, NONE, PASS
+from soterion.play.simulator.codes import ARM, ATTACK, BURST, FOOT, NO_AREA, NO_WAY, NONE, PASS
 from soterion.play.simulator.kernel.ground.areas import is_in_area
 from soterion.play.simulator.kernel.ground.lines import DOORS, TURN, is_clear, is_passed
 from soterion.play.simulator.kernel.ground.patches import footing_at, is_pit
@@ -16,6 +16,7 @@ from soterion.play.simulator.kernel.ground.standing import (
     can_reach_from,
     find_approach,
     find_square_beside,
+    find_square_between,
     find_step_back,
 )
 from soterion.play.simulator.kernel.ground.walking import can_move, margin_for, reaches_on_map, walk_left
@@ -31,6 +32,7 @@ _BETTER_ARMED = 1.05  # times the worth of the weapon in hand, for another to be
 _TRIES = 4  # of foes who turn out to have no free square within a walk
 _AT_HAND, _NEARBY = 15, 50  # feet
 _OUTMATCHED = 2.0  # times one's own side's strength
+_MAY_FALL = 2.0  # times the worth of one blow: a foe with less Health may not last until the next
 _WORTH_A_RETREAT = 10  # feet gained
 _SHIFTS = ((7, 0), (5, 5), (0, 7), (-5, 5), (-7, 0), (-5, -5), (0, -7), (5, -5))  # in sevenths
 
@@ -313,7 +315,10 @@ def _find_better_footing(arena: Arena, who: Fighter, move: Move) -> int:
 
 
 def _take_position(arena: Arena, who: Fighter, at: int) -> int:
-    """Aim an area from the goal, keep away to shoot, or leave bad ground to strike. Return PASS if it would harm."""
+    """Aim an area from the goal, keep away to shoot, or find a good square to strike from.
+
+    Return the move, or PASS if the area would do more harm than good.
+    """
     move = arena.moves[at]
     if move.area != NO_AREA and arena.aim == NONE:
         here, opened = who.at, arena.opened
@@ -327,6 +332,10 @@ def _take_position(arena: Arena, who: Fighter, at: int) -> int:
         keep_away(arena, who, at)
     elif arena.patch_count and move.melee and not move.whole_round and arena.goal == who.at:
         arena.goal = _find_better_footing(arena, who, move)
+    target = arena.fighters[arena.target]
+    has_blows_to_spare = (move.swings > 1) & (target.health * move.swings < _MAY_FALL * who.threat)
+    if has_blows_to_spare & (move.kind == ATTACK) & move.melee and can_move(who):
+        arena.goal = find_square_between(arena, who, arena.goal, move.reach, target)
     return at
 
 

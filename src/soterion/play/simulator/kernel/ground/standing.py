@@ -16,6 +16,7 @@ from soterion.play.simulator.kernel.ground.places import (
 )
 from soterion.play.simulator.kernel.ground.routes import feet_of, find_own_route, trace_own_route
 from soterion.play.simulator.kernel.ground.walking import can_go, is_behind, run_left, walk_left
+from soterion.play.simulator.kernel.sides import count_foes, foe
 
 LONGEST_ARM = 20
 """Up to this reach in feet, every square around the target is tried."""
@@ -78,6 +79,29 @@ def find_square_beside(
             cost = _cost_going(arena, who, square, feet_of(arena, find_own_route(arena, who, square)), victim)
             if cost < least and can_reach_from(arena, who, square, place, less, reach, by_hand):
                 found, least = square, cost
+
+
+def _has_another_in_reach(arena: Arena, who: Fighter, square: int, reach: int, target: Fighter) -> bool:
+    for number in range(count_foes(arena, who)):
+        each = foe(arena, who, number)
+        near = (each.place != target.place) & is_within(square, each.at, who.margin + each.margin, reach)
+        if near and is_passed(arena, square, each.at, arena.opened, True):
+            return True
+    return False
+
+
+def find_square_between(arena: Arena, who: Fighter, planned: int, reach: int, target: Fighter) -> int:
+    """Return a square within a walk that has both the target and another foe in reach, or else the one planned."""
+    if reach > LONGEST_ARM or _has_another_in_reach(arena, who, planned, reach, target):
+        return planned
+    found, least, less = planned, NO_WAY, who.margin + target.margin
+    for at in range(_list_squares(arena, who, target.at, less, reach, target.place)):
+        square, cost = arena.squares[at], arena.square_costs[at]
+        if cost < least and _has_another_in_reach(arena, who, square, reach, target) and _can_stand(arena, who, square):
+            walked = feet_of(arena, find_own_route(arena, who, square)) <= walk_left(who)
+            if walked and can_reach_from(arena, who, square, target.at, less, reach, True):
+                found, least = square, cost
+    return found
 
 
 def _find_stop(arena: Arena, who: Fighter, legs: int, feet: float) -> int:
