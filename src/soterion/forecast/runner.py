@@ -22,6 +22,7 @@ T = TypeVar("T")
 # Work is counted in fights × slots × fighters. The ambush has about 100 to a fight.
 _WORK_A_BATCH = 1_200_000
 _LATER_BATCHES = 5  # times as large as the first, which should come soon
+_ON_A_MAP = 8  # times as long for the same work; a deadline is only noticed between batches
 _SLOWER = 100  # plain Python, than the compiled loop
 _WORTH_LOADING = 100_000  # less takes no longer in plain Python than Numba takes to load
 _COMPILED = "soterion.forecast.compiled"
@@ -89,7 +90,8 @@ class Runner:
     @property
     def batch_size(self) -> int:
         self._look_for_speed()
-        return max(1, min(BATCH, _WORK_A_BATCH // self._work) // (1 if self._compiled else _SLOWER))
+        work = self._work * (_ON_A_MAP if self.arena.mapped else 1)
+        return max(1, min(BATCH, _WORK_A_BATCH // work) // (1 if self._compiled else _SLOWER))
 
     def in_turn(self, fights: int) -> Iterator[Batch]:
         first = 0
