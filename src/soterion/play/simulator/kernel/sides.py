@@ -116,7 +116,7 @@ def is_contested(arena: Arena) -> bool:
 def weigh_sides(arena: Arena, own: int) -> None:
     """Rate one side's enemies against the strongest of them, since beating the weaker of two helps the stronger.
 
-    A side that leads will be attacked by all, so it leans only a little. Any other leaves the weak to fight the strong.
+    A side that leads will be attacked by all, so it rates them alike. Any other leaves the weak to fight the strong.
     """
     strongest, enemies = 1.0, 0
     for side in range(arena.side_count):
@@ -129,5 +129,5 @@ def weigh_sides(arena: Arena, own: int) -> None:
             strongest, enemies = max(strongest, health * threat), enemies + 1
     leads, arena.enemy_sides = arena.sides[own].might >= strongest, max(1, enemies)
     for side in range(arena.side_count):
-        share = arena.sides[side].might / strongest
-        arena.sides[side].might = 1.0 if side == own else max(_LEAST_MIGHT, share if leads else share * share * share)
+        share = 1.0 if leads or side == own else arena.sides[side].might / strongest
+        arena.sides[side].might = max(_LEAST_MIGHT, share * share * share)

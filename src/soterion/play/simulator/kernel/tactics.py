@@ -35,7 +35,7 @@ from soterion.play.simulator.records import Move
 
 _HOPELESS = 0.4  # the chance below which a lock is not fought
 _A_LIFE = 16.0  # rounds of the helper's own blows, in a fight that is as good as won
-_IN_A_CLOSE_FIGHT = 0.15  # of that, which outweighs a usual blow only in a friend's last round or two
+_IN_A_CLOSE_FIGHT = 0.08  # of that, which outweighs a usual blow only when a friend's time is nearly up
 _LEAST = 0.001  # the worth below which a move is not made
 _WORTH_A_SUPPLY = 0.15  # of the user's threat, below which an ability that takes no slot is kept for later
 
@@ -116,7 +116,8 @@ def _weigh_friends(arena: Arena, who: Fighter) -> float:
 def _rate_spare_time(arena: Arena, who: Fighter) -> float:
     """Return how well the fighter's side can spare a slot: least in a close fight, and 1 in one that is won or lost."""
     ours, theirs = _weigh_friends(arena, who), max(_LEAST, weigh_foes(arena, who.side))
-    return max(_IN_A_CLOSE_FIGHT, 1 - 2 * theirs / ours, 1 - 4 * ours / theirs)
+    lost = (1 - 8 * ours / theirs) * (arena.enemy_sides == 1)  # two enemies may yet wear each other down
+    return max(_IN_A_CLOSE_FIGHT, 1 - 2 * theirs / ours, lost)
 
 
 def _weigh_first_aid(arena: Arena, who: Fighter, friend: Fighter) -> float:
