@@ -3,7 +3,6 @@
 import mmap
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass
-from functools import cache
 from operator import attrgetter
 from typing import Any, cast, get_args
 
@@ -42,7 +41,6 @@ def _layout(kind: Any) -> np.dtype[Any]:
 ARENA = _layout(Arena)
 
 
-@cache
 def _flattener(kind: Any) -> Callable[[Any], Any]:
     """Return a function that turns a record into nested tuples. `dataclasses.astuple` is ten times as slow."""
     read, parts = attrgetter(*(each.name for each in fields(kind))), [each.type for each in fields(kind)]
