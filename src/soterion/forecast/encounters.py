@@ -15,13 +15,17 @@ def standing_foes(table: Table, rules: Ruleset) -> list[Character]:
 
 
 def on_reveal(table: Table, encounter: str, rules: Ruleset) -> Table:
-    """Return the table with only the party, the standing foes and an encounter, given by id or name."""
+    """Return the table on which only the party, the standing foes and an encounter, given by id or name, would fight.
+
+    The others stay as bystanders, since they may carry a light.
+    """
     revealed = {who.id for who in table.characters if who.hidden and encounter in (who.encounter_id, who.encounter)}
     party = (who for who in table.party if not who.hidden and not who.state.away)
     there = revealed | {who.id for who in (*party, *standing_foes(table, rules))}
     cast = (
         who.but(hidden=False, bystander=who.bystander and who.id in revealed).having(grip=None, away=False)
-        for who in table.characters
         if who.id in there
+        else who.but(bystander=True).having(grip=None)
+        for who in table.characters
     )
     return replace(table, characters=tuple(cast), fight=None)

@@ -6,6 +6,7 @@ from math import dist
 import pytest
 
 from soterion.forecast.candidates import candidates
+from soterion.forecast.encounters import on_reveal
 from soterion.forecast.simulation import Simulation
 from soterion.play.simulator.codes import BRIGHT, DARK
 from soterion.play.simulator.kernel.ground.light import light_on
@@ -135,3 +136,11 @@ def test_a_hidden_light_changes_no_choice_of_the_foes():
         return titles(field.play("play-foes"))[0]
 
     assert choose([15, 10]) == choose([15, 50])
+
+
+def test_a_bystanders_lantern_lights_the_forecast_of_an_encounter():
+    guide = {"name": "Guide", "side": "town", "bystander": True, "light_ft": 20, "at": [15, 10]}
+    field = Field(None, {"hidden": True, "encounter": "Den"}, guide, ground={"light": "dark"})
+    arena = Simulation(on_reveal(field.table, "Den", Ruleset(BOOK, field.table.rulings)), BOOK).built.arena
+    ann, ogre = arena.fighters
+    assert light_on(arena, ogre, ann) == BRIGHT

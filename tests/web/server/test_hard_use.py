@@ -132,6 +132,7 @@ VALUES = [
 FIELDS = [
     *{name for action in ACTIONS.values() for name in action.model_fields},
     *("pick", "after", "up_to", "q", "kind", "paper", "foe", "chance", "best", "budget", "weight", "shown", "beneath"),
+    *("with", "deal", "who", "what", "product", "rooms", "seed", "span", "id"),
     *("page", "title", "old_text", "draft", "skip"),
     *(
         "at.head",
@@ -157,9 +158,11 @@ FIELDS = [
         "characters.0",
     ),
 ]
-PAGES = """ log character menu edit form odds act armory suit level sheet/out sheet/file analysis rules health ask
+PAGES = """ log character menu edit form odds act shop suit level sheet/out sheet/file rules health ask
 foes new-character sheet/in forecast balance packs packs/remove seats journal journal/search journal/save
-journal/manage journal/write journal/picture"""
+journal/manage journal/write journal/picture crafting crafting/job crafting/quote work trade deal stock save-stock loot
+time time/odds people people/card people/add people/speak people/observers improvise suggestion open-scene find thing
+chest chest/save chest/put-in door door/save maps/draw maps/generate"""
 
 
 @pytest.mark.parametrize(("kind", "seed"), [("sqlite", 1), ("postgres", 2)])
