@@ -256,6 +256,72 @@ TRIED_IN_THE_DUNGEON = [
 ]
 
 
+def _square(x, y):
+    return [[x, y], [x + 8, y], [x + 8, y + 6], [x, y + 6]]
+
+
+def furnish_and_leave(x):
+    """For DARK_DUNGEON: the actions that furnish a shrine 20 ft wide at `x`, show it to the party, and leave it.
+
+    At 0 it is then in the dark, and at 30 also behind the shut gate.
+    """
+    marks = {
+        "props": [{"kind": "altar", "at": [x + 2, 45]}, {"kind": "bones", "at": [x + 4, 45]}],
+        "labels": [{"text": "Shrine", "at": [x + 9, 45]}],
+        "lights": [{"name": "Brazier", "at": [x + 9, 42], "lit": False}],
+        "ground": [{"kind": "mud", "corners": _square(x + 1.2, 37.3)}],
+    }
+    return [
+        {"do": "draw-map", **marks},
+        {"do": "place-chest", "name": "Urn", "at": [x + 12, 47], "money": 5},
+        {"do": "place-chest", "name": "Casket", "at": [x + 16, 47], "open": True},
+        {"do": "edit-map", "light": "bright"},
+        {"do": "place", "target": "Bo", "at": [x + 5, 35]},
+        {"do": "place", "target": "Bo", "at": PLACES["Bo"]},
+        {"do": "edit-map", "light": "dark"},
+    ]
+
+
+def list_changes_to_the_shrine(rng, x):
+    """After `furnish_and_leave`: one change of each kind, in any order. All are secret."""
+    drawn = furnish_and_leave(x)[0]
+
+    def somewhere():
+        return [x + rng.randint(1, 18), rng.randint(40, 49)]
+
+    changes = [
+        *(
+            {"do": "draw-map", "erase": {kind: drawn[kind][:1]}, kind: [drawn[kind][0] | change]}
+            for kind, change in (
+                ("props", {"at": somewhere()}),
+                ("labels", {"text": "Tomb"}),
+                ("lights", {"name": "Pyre", "at": somewhere()}),
+            )
+        ),
+        {"do": "draw-map", "erase": {"props": drawn["props"][1:], "ground": drawn["ground"]}},
+        {"do": "draw-map", "ground": [{"kind": "pit", "corners": _square(x + rng.uniform(1, 9), 38)}]},
+        {
+            "do": "draw-map",
+            "labels": [{"text": "Keep out", "at": somewhere()}],
+            "lights": [{"at": somewhere(), "lit": False}],
+        },
+        {"do": "edit-chest", "chest": "Urn", **rng.choice([{"at": somewhere()}, {"name": "Jar"}, {"hidden": True}])},
+        {"do": "remove-chest", "chest": "Casket"},
+        {"do": "place-chest", "name": "Sack", "at": somewhere()},
+    ]
+    return rng.sample(changes, len(changes))
+
+
+TRIED_IN_THE_SHRINE = [
+    *(
+        {"do": do, "actor": "Ann", "chest": name, "approach": approach}
+        for name in ("Urn", "Jar", "Sack")
+        for do, approach in (("chest", True), ("chest", False), ("pick-lock", True))
+    ),
+    {"do": "take", "actor": "Ann", "from": "Casket", "everything": True, "approach": True},
+]
+
+
 def open_in_the_dungeon(rng):
     """For DARK_DUNGEON: something that Ann does, which finds nothing."""
     moves = [

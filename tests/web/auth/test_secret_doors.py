@@ -1,8 +1,15 @@
 """A dungeon with its secrets gives a seat the same bytes as one without them."""
 
+import random
 import re
 
-from tests.support.secret_actions import DARK_DUNGEON, DUNGEON_SECRETS, TRIED_IN_THE_DUNGEON
+from tests.support.secret_actions import (
+    DARK_DUNGEON,
+    DUNGEON_SECRETS,
+    TRIED_IN_THE_DUNGEON,
+    furnish_and_leave,
+    list_changes_to_the_shrine,
+)
 from tests.support.web.servers import Table
 
 BOARD = ("walls", "explored", "ground", "way?to=40,40", "way?to=35,12", "way?to=90,10")
@@ -44,6 +51,25 @@ def test_secret_doors_locks_shut_chests_pins_and_the_dark_change_no_byte(site):
     table.play("set-light", light="dim")
     assert table.play("search", player="Ann", actor="Ann", dice=[7, 7, 7])["found"] == ["Panel"]
     assert table.get(player="Ann")["map"]["doors"][-1]["name"] == "Panel"
+
+
+def test_changes_to_a_remembered_place_change_no_byte_even_after_an_export(site, tmp_path):
+    table = Table(site, DARK_DUNGEON)
+    phone = table.browser("Ann")
+    for action in furnish_and_leave(0):
+        table.play(**action)
+    state = table.get()
+    before = all_ann_can_fetch(table, phone), open_menus(table, phone, state)
+    for number, action in enumerate(list_changes_to_the_shrine(random.Random(1), 0)):
+        table.play(id=f"change-{number}", **action)
+    assert (all_ann_can_fetch(table, phone), open_menus(table, phone, state)) == before
+    known = table.get(player="Ann")
+    table.play("amend", of="change-0", set={"force": True})
+    site.run("table", "export", table.id, tmp_path / "dungeon.jsonl")
+    copy = Table.existing(site, site.answer("table", "import", tmp_path / "dungeon.jsonl"))
+    copy.play("fog", start=[0, 35], to=[3, 50])
+    seen = table.get(player="Ann")
+    assert (seen["map"], seen["chests"]) == (known["map"], known["chests"])
 
 
 def test_a_search_and_what_was_taken_are_corrected_and_the_table_is_exported_whole(site, tmp_path):

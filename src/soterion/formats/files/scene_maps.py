@@ -13,10 +13,10 @@ from soterion.play.effects.fog import mark_seen
 from soterion.play.map.placing import move_off_walls, place_recruits
 from soterion.play.map.shapes import check_scenery
 from soterion.play.state.blobs import Kept
-from soterion.play.state.chests import TypedChest
+from soterion.play.state.chests import TypedChest, TypedChests
 from soterion.play.state.devices import Device
 from soterion.play.state.maps import Map, Plan, TypedDoors, build_door_fields, build_layout, collect_locks
-from soterion.play.state.scenery import SceneryFields
+from soterion.play.state.scenery import RememberedScenery, SceneryFields
 from soterion.play.state.table import Table
 from soterion.play.views.chests import mark_chests_seen
 from soterion.play.views.sight import is_in_sight, list_viewpoints
@@ -47,6 +47,10 @@ class MapFile(Plan, SceneryFields):
     """The ground that the party has seen under fog, as saving writes it."""
     doors_seen: dict[str, bool] = Field(default={}, max_length=limits.DOORS)
     """Whether each door that the party has seen was open then, as saving writes it."""
+    scenery_seen: RememberedScenery | None = None
+    """The scenery as the party last saw it, if it has changed out of their sight, as saving writes it."""
+    chests_seen: TypedChests = ()
+    """The chests that have changed out of the party's sight, as they last saw them, as saving writes it."""
 
     def map(self) -> Map:
         check_scenery(self, self)
@@ -62,6 +66,7 @@ class MapFile(Plan, SceneryFields):
         if explored and explored.value.size != ground.seen_ground.size:
             raise BadInput("explored: is of a map of another size; leave it out")
         doors, ground = ground.layout.value.doors_by_id, ground.with_scenery(self.to_scenery())
+        ground = ground.but(scenery_seen=self.scenery_seen and Kept.of(self.scenery_seen), chests_seen=self.chests_seen)
         return ground.but(explored=explored, doors_seen={k: was for k, was in self.doors_seen.items() if k in doors})
 
 
@@ -76,6 +81,8 @@ def dump_map(ground: Map) -> dict[str, Any]:
         doors=ground.typed_doors,
         explored=ground.explored.text if ground.explored else "",
         doors_seen=ground.doors_seen,
+        scenery_seen=ground.scenery_seen and ground.scenery_seen.value,
+        chests_seen=ground.chests_seen,
     ).stored()
 
 

@@ -13,6 +13,7 @@ from soterion.play.state.maps import Door, Map
 from soterion.play.state.table import Table
 from soterion.play.views.chests import mark_chests_seen
 from soterion.play.views.lit_ground import find_seen
+from soterion.play.views.scenery import update_scenery_seen
 from soterion.play.views.sight import Eye, is_in_sight, is_seen, list_viewpoints, look_from
 from soterion.rules.characters.character import Character
 from soterion.rules.combat.distances import margin
@@ -42,7 +43,8 @@ def mark_seen(ground: Map, eyes: tuple[Eye, ...]) -> Map:
         return ground
     doors, before = ground.layout.value.doors_by_id, ground.seen_ground
     cells, walls = zip(*(find_seen(eye, ground) for eye in eyes), strict=True)
-    explored = before.adding(joined_cells(*cells), chain(*walls), but=[door.segment for door in doors.values()])
+    in_sight = joined_cells(*cells)
+    explored = before.adding(in_sight, chain(*walls), but=[door.segment for door in doors.values()])
     xs, ys = zip(*(point for eye in eyes for point in (eye.at, *look_from(eye.at, ground).outline)), strict=True)
     corners = (min(xs) - 1, min(ys) - 1), (max(xs) + 1, max(ys) + 1)
     now = ((key, key in ground.open_doors) for key, door in doors.items() if clipped(door.segment, *corners))
@@ -52,7 +54,7 @@ def mark_seen(ground: Map, eyes: tuple[Eye, ...]) -> Map:
         if ground.doors_seen.get(key) != is_open and sees_door(doors[key], ground, eyes)
     }
     kept = ground.explored if explored is before else Kept.of(explored)
-    return ground.but(explored=kept, doors_seen=ground.doors_seen | news)
+    return update_scenery_seen(ground.but(explored=kept, doors_seen=ground.doors_seen | news), in_sight)
 
 
 def _has_view_changed(old: Map | None, new: Map) -> bool:
@@ -97,6 +99,8 @@ def _reveal_seen(draft: Draft, before: Table) -> list[str]:
         if fresh := tuple(dict.fromkeys(eye for eye in eyes if eye not in looked)):
             draft.put_map(mark_seen(ground, fresh))
         draft.table = mark_chests_seen(draft.table, eyes)
+    elif ground.scenery_seen or ground.chests_seen:
+        draft.put_map(ground.as_it_is())
     waiting = [(draft.table[key], token.at) for key, token in ground.tokens.items() if token.when_seen]
     found = [
         who

@@ -11,7 +11,7 @@ from soterion.play.state.ids import is_id
 from soterion.play.state.locks import NO_LOCK, Lock
 from soterion.play.state.maps import Door, Map
 from soterion.play.state.table import Table
-from soterion.play.views.chests import is_here, view_chest
+from soterion.play.views.chests import is_here, recall_chests, view_chest
 from soterion.space.points import Point, Segment, between, length, nearest_on
 from soterion.space.walls import Walls
 
@@ -52,6 +52,8 @@ class Lockable:
     open: bool
     site: Site | None
     map_id: str = ""
+    gone: bool = False
+    """It is a chest that a player remembers, and that is no longer at this site."""
 
     @staticmethod
     def of_door(door: Door, ground: Map) -> "Lockable":
@@ -75,7 +77,7 @@ class Lockable:
 
     def seems_open(self, draft: Draft) -> bool:
         """Return whether it is open, as far as the draft's viewer knows."""
-        if not draft.seat:
+        if not draft.seat or self.gone:
             return self.open
         if isinstance(self.thing, Chest):
             seen = view_chest(self.thing, draft.table, draft.rules, narrator=False)
@@ -122,8 +124,8 @@ def find_door(draft: Draft, name: str, ground: Map) -> Lockable:
 
 
 def find_chest(draft: Draft, name: str) -> Lockable:
-    """Find a chest by id or typed name, as `find_door` does."""
-    table = draft.table
+    """Find a chest by id or typed name, as `find_door` does. A player names it as the party remembers it."""
+    table = recall_chests(draft.table) if draft.seat else draft.table
     known = [each for each in table.chests if view_chest(each, table, draft.rules, narrator=not draft.seat)]
     named = Index("chest", {each.name: each for each in sorted(known, key=lambda each: each.name)})
     chest = next((each for each in known if each.id == name), None) or named.get(name)
@@ -132,7 +134,13 @@ def find_chest(draft: Draft, name: str) -> Lockable:
             "That chest is no longer here" if is_id(name) else f"There is no chest called {name!r}{named.hint(name)}"
         )
     draft.resolved["chest", name] = chest.id
-    return Lockable.of_chest(chest, table)
+    found = Lockable.of_chest(chest, table)
+    if draft.blind or draft.dice is None:
+        draft.table = table  # a preview is thrown away, and must go as the player expects
+    elif chest not in draft.table.chests:
+        real = next((each for each in draft.table.chests if each.id == chest.id and each.seen_open is not None), None)
+        return Lockable.of_chest(real, draft.table) if real else replace(found, gone=True)
+    return found
 
 
 def find_to_use(draft: Draft, door: str | None, chest: str | None) -> Lockable:
@@ -140,7 +148,7 @@ def find_to_use(draft: Draft, door: str | None, chest: str | None) -> Lockable:
     if bool(door) == bool(chest):
         raise BadInput("Name either a door or a chest")
     found = find_door(draft, door, draft.map()) if door else find_chest(draft, str(chest))
-    if isinstance(found.thing, Chest):
+    if isinstance(found.thing, Chest) and not found.gone:
         draft.require(is_here(found.thing, draft.table), f"{found.subject} is on another map")
     draft.require(not found.lock.hidden, f"{found.subject} is secret, and has not been found")
     return found

@@ -16,8 +16,9 @@ from pydantic import ConfigDict, Field, TypeAdapter
 from soterion import limits
 from soterion.errors import BadInput
 from soterion.play.state.blobs import Kept, KeptRecord
+from soterion.play.state.chests import TypedChests
 from soterion.play.state.locks import NO_LOCK, Lock
-from soterion.play.state.scenery import NO_SCENERY, Scenery
+from soterion.play.state.scenery import NO_SCENERY, RememberedScenery, Scenery
 from soterion.rules.schema.enums import Light
 from soterion.rules.schema.fields import Digest, Id, Line, Model, Name, Whole
 from soterion.rules.schema.places import AsList, Facing, Length, Runs, Spot, plain
@@ -202,6 +203,10 @@ class Map(Plan):
     """What the party has seen of it under fog."""
     doors_seen: dict[Id, bool] = Field(default={}, max_length=limits.DOORS)
     """Whether each door that the party knows of was open when they last saw it."""
+    scenery_seen: Kept[RememberedScenery] | None = None
+    """The scenery as the party last saw it, while it has changed in a place that they have not seen again."""
+    chests_seen: TypedChests = ()
+    """The chests that were moved, renamed, hidden or removed since the party last saw them, as they were then."""
 
     def __hash__(self) -> int:
         return hash((self.id, self.layout, self.explored))
@@ -222,14 +227,22 @@ class Map(Plan):
 
     @property
     def kept(self) -> tuple[Kept[Any], ...]:
-        return tuple(filter(None, (self.layout, self.explored, self.kept_scenery, self.kept_locks)))
+        return tuple(filter(None, (self.layout, self.explored, self.kept_scenery, self.kept_locks, self.scenery_seen)))
 
     @property
     def scenery(self) -> Scenery:
         return self.kept_scenery.value if self.kept_scenery else NO_SCENERY
 
     def with_scenery(self, scenery: Scenery) -> "Map":
-        return self.but(kept_scenery=Kept.of(scenery) if scenery != NO_SCENERY else None)
+        """Return the map with other scenery. Under fog the party goes on knowing the old, until they see the new."""
+        kept, seen = Kept.of(scenery) if scenery != NO_SCENERY else None, self.scenery_seen
+        if kept != self.kept_scenery and self.fog and self.explored:
+            seen = seen or Kept.of(RememberedScenery.of(self.scenery))
+        return self.but(kept_scenery=kept, scenery_seen=seen)
+
+    def as_it_is(self) -> "Map":
+        """Return the map with the party remembering no earlier scenery or chests."""
+        return self.but(scenery_seen=None, chests_seen=())
 
     @property
     def locks(self) -> dict[str, Lock]:

@@ -112,3 +112,26 @@ class Scenery(KeptRecord, SceneryFields):
 
 
 NO_SCENERY = Scenery()
+
+
+class RememberedPatch(Model):
+    """An area as the party last saw it."""
+
+    kind: Ground | None = None
+    """None for firm ground."""
+    corners: Outline
+    depth: Annotated[int, Field(ge=0, le=limits.MAP_FEET), Whole] = 0
+
+
+class RememberedScenery(KeptRecord):
+    """Scenery as the party last saw it. Only what is on explored ground counts, and of two areas the later one."""
+
+    ground: tuple[RememberedPatch, ...] = ()
+    lights: tuple[Lamp, ...] = ()
+    props: tuple[Prop, ...] = ()
+    labels: tuple[Label, ...] = ()
+
+    @classmethod
+    def of(cls, scenery: Scenery) -> Self:
+        ground = tuple(RememberedPatch(kind=it.kind, corners=it.corners, depth=it.depth) for it in scenery.ground)
+        return cls(ground=ground, lights=scenery.lights, props=scenery.props, labels=scenery.labels)

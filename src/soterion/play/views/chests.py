@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
-from soterion.play.state.chests import Chest
+from soterion import limits
+from soterion.play.state.chests import Chest, TypedChest
 from soterion.play.state.locks import Lock
 from soterion.play.state.maps import Map
 from soterion.play.state.table import Table
@@ -52,7 +53,7 @@ def is_watched(chest: Chest, table: Table, rules: Ruleset) -> bool:
 
 def mark_chests_seen(table: Table, eyes: tuple[Eye, ...]) -> Table:
     """Return the table with the party remembering each chest that is visible from these places, as it is now."""
-    if not (ground := table.map) or not (ground.fog and ground.chests):
+    if not (ground := table.map) or not (ground.fog and (ground.chests or ground.chests_seen)):
         return table
 
     def mark(chest: Chest) -> Chest:
@@ -61,7 +62,38 @@ def mark_chests_seen(table: Table, eyes: tuple[Eye, ...]) -> Table:
         is_new = chest.seen_open != chest.open and (at := ground.chests.get(chest.id)) and is_in_sight(at, ground, eyes)
         return chest.but(seen_open=chest.open) if is_new else chest
 
-    return replace(table, chests=tuple(map(mark, table.chests)))
+    def is_outdated(old: TypedChest) -> bool:
+        moved_to = (ground.chests.get(each.id) for each in table.chests if each.id == old.id and not each.hidden)
+        return not any(at and is_in_sight(at, ground, eyes) for at in (old.at, *moved_to))
+
+    left = tuple(filter(is_outdated, ground.chests_seen))
+    updated = ground if len(left) == len(ground.chests_seen) else ground.but(chests_seen=left)
+    return replace(table, map=updated, chests=tuple(map(mark, table.chests)))
+
+
+def remember_chest(table: Table, chest: Chest) -> Table:
+    """Return the table with the party keeping what they know of a chest, which is about to change."""
+
+    def remember(ground: Map) -> Map:
+        at = ground.chests.get(chest.id)
+        if not (ground.fog and at) or any(each.id == chest.id for each in ground.chests_seen):
+            return ground
+        old = TypedChest.model_construct(**dict(chest.to_lock()), name=chest.name)
+        old = old.but(id=chest.id, at=at, open=chest.seen_open, seen_open=chest.seen_open)
+        return ground.but(chests_seen=(*ground.chests_seen, old)[-limits.CHESTS :])
+
+    if chest.hidden or chest.seen_open is None:
+        return table
+    return replace(table, map=table.map and remember(table.map), other_maps=tuple(map(remember, table.other_maps)))
+
+
+def recall_chests(table: Table) -> Table:
+    """Return the table with the chests of the map in play where and as the party remembers them."""
+    if not ((ground := table.map) and ground.fog and ground.chests_seen):
+        return table
+    places = {each.id: each.at for each in ground.chests_seen if each.at}
+    chests = (*(each for each in table.chests if each.id not in places), *ground.chests_seen)
+    return replace(table, chests=chests, map=ground.but(chests=ground.chests | places, chests_seen=()))
 
 
 def _is_beside_party(at: Point, ground: Map, table: Table, rules: Ruleset) -> bool:
@@ -95,6 +127,9 @@ def list_seen_chests(
     table: Table, rules: Ruleset, *, narrator: bool, ground: Map | None = None
 ) -> tuple[SeenChest, ...]:
     """List the chests in play that a viewer knows of, or those placed on `ground`. Sorting hides their ages."""
+    if not narrator:
+        table = recall_chests(table)
+        ground = ground and table.map
     chests = (each for each in table.chests if (each.id in ground.chests if ground else is_here(each, table)))
     seen = filter(None, (view_chest(each, table, rules, narrator=narrator) for each in chests))
     return tuple(sorted(seen, key=lambda each: (each.name, each.id)))

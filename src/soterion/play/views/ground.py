@@ -1,10 +1,11 @@
 """Bad ground, pits and windows: what is at a place, and what a viewer knows of them (G12, G13)."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from soterion.play.state.blobs import Kept
 from soterion.play.state.maps import Layout, Map
-from soterion.play.state.scenery import Patch, Scenery
+from soterion.play.state.scenery import Patch, RememberedPatch, RememberedScenery, Scenery
 from soterion.play.views.sight import find_known_barriers
 from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.content import Situation
@@ -45,10 +46,12 @@ def count_feet_to_climb(ground: Map | None, character_id: str) -> int:
 
 def find_known_terrain(ground: Map, rules: Ruleset, *, narrator: bool) -> Terrain:
     """Return the bad ground and the pits, as a viewer believes them to be."""
-    if not (ground.kept_scenery and ground.scenery.ground):
+    masked = ground.fog and not narrator
+    known = ground.scenery_seen if masked and ground.scenery_seen else ground.kept_scenery
+    if not (known and known.value.ground):
         return FIRM
-    whole = _build_terrain(ground.kept_scenery, rules.rulings.bad_ground_counts)
-    if narrator or not ground.fog:
+    whole = _build_terrain(known, rules.rulings.bad_ground_counts)
+    if not masked:
         return whole
     return _build_seen_terrain(whole, ground.explored) if ground.explored else FIRM
 
@@ -62,10 +65,11 @@ def find_known_obstacles(ground: Map, *, narrator: bool) -> Walls:
 
 
 @lru_cache(maxsize=32)  # Every move makes a new Map, so it saves a fifth of a move under fog.
-def _build_terrain(scenery: Kept[Scenery], cost: int) -> Terrain:
+def _build_terrain(scenery: Kept[Scenery] | Kept[RememberedScenery], cost: int) -> Terrain:
+    patches: Sequence[Patch | RememberedPatch] = scenery.value.ground
     return Terrain(
-        Region(Polygon(patch.corners), 1 if patch.depth else cost, patch.depth, number)
-        for number, patch in enumerate(scenery.value.ground)
+        Region(Polygon(patch.corners), cost if patch.kind in FOOTING else 1, patch.depth, number)
+        for number, patch in enumerate(patches)
     )
 
 

@@ -153,13 +153,16 @@ def view_map(table: Table, book: Book, seat: str | None, map_id: str | None = No
     known = {who.id: who for who in listed if not who.state.away}
     motions = {each.actor: each.motion for each in table.fight.fighters} if table.fight and in_play else {}
 
+    scenery = view_scenery(ground, narrator=narrator)
+    lamps = {each["at"] for each in scenery.fields["lights"]}
+
     def is_shown(owner: str, at: Point, size: float = 0) -> bool:
         return owner in known and (not masked or known[owner].in_party or is_in_sight(at, ground, eyes, size))
 
     def is_known(light: Source) -> bool:
         if light.bearer:
             return is_shown(light.bearer, light.at)
-        return not masked or ground.seen_ground.covers(light.at)
+        return not masked or light.at in lamps
 
     tokens = (
         SeenToken(
@@ -182,7 +185,6 @@ def view_map(table: Table, book: Book, seat: str | None, map_id: str | None = No
     )
     doors = (ground.whole_layout if narrator else ground.layout.value).doors_by_id
     states = ground.doors_seen if masked else {key: key in ground.open_doors for key in doors}
-    scenery = view_scenery(ground, narrator=narrator)
     walls_stamp = (ground.explored.digest if ground.explored else "") if masked else ground.layout.digest
     return SeenMap(
         **{key: getattr(ground, key) for key in ("id", "name", "width_ft", "height_ft", "grid", "fog", "picture")},

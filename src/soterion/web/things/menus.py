@@ -11,7 +11,7 @@ from soterion.play.actions import ACTIONS
 from soterion.play.engine.odds import odds
 from soterion.play.engine.uses import Use, list_uses
 from soterion.play.state.locks import NO_LOCK, Lock
-from soterion.play.views.chests import SeenChest
+from soterion.play.views.chests import SeenChest, recall_chests
 from soterion.play.views.figures import Figure
 from soterion.play.views.ground import count_feet_to_climb, find_patch
 from soterion.play.views.map import SeenMap
@@ -89,7 +89,8 @@ def _find_chest(visit: Visit, ground: SeenMap | None, key: str) -> SeenChest:
 
 
 def _build_chest_menu(visit: Visit, ground: SeenMap | None, key: str) -> _Menu:
-    chest, lock = _find_chest(visit, ground, key), next(each for each in visit.loaded.table.chests if each.id == key)
+    table = visit.loaded.table if visit.viewer.narrator else recall_chests(visit.loaded.table)
+    chest, lock = _find_chest(visit, ground, key), next(each for each in table.chests if each.id == key)
     state = describe_state(is_open=chest.open, locked=chest.locked, secret=chest.secret)
     context = {
         "chest": chest,

@@ -7,7 +7,7 @@ from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.names import fold
 from soterion.play.actions.base import Action, Menu, Move, find_other
 from soterion.play.actions.goods.merchants import Haggle
-from soterion.play.actions.locks.searching import search_around
+from soterion.play.actions.locks.searching import roll_search, search_around
 from soterion.play.draft.draft import Draft, Prospect, players_if
 from soterion.play.effects import pits
 from soterion.play.effects.unique_names import find_free_name, free_device_name
@@ -120,19 +120,23 @@ class Attempt:
         draft, trial, who = self.draft, self.trial, self.who
         if self.haggle and not draft.secret:
             return self.haggle.roll(draft, who, veiled=trial.veiled)
+        is_search = self.skill and self.skill.id == "search" and not (self.device or self.target)
+        if is_search and trial.difficulty is None and not (trial.steps or trial.modifier):
+            found = roll_search(draft, who)
+            self._tell_purpose()
+            return found
         trying = draft.contest(who, self.using, self._build_target_number(), opponent=self.target)
         veiled = trial.veiled or bool(self.device)
         roll = draft.roll(trying, veiled=veiled)
         success = trying.won_by(roll)
-        if trial.purpose:
-            draft.say(f"Purpose: {trial.purpose}", who)
+        self._tell_purpose()
         if self.effect == "climb":
             self._climb(success)
         elif self.effect == "disguise":
             self._disguise(trying, roll, draft.sight(trying, veiled=veiled))
         elif trial.makes and success:
             self._make(trial.makes, trying, roll)
-        elif self.skill and self.skill.id == "search" and not (self.device or self.target):
+        elif is_search:
             search_around(draft, who, trying, roll)
         if self.device and success:
             # After a secret find it is for the Narrator to reveal the device.
@@ -140,6 +144,10 @@ class Attempt:
                 draft.put_device(self.device.but(hidden=False))
             draft.say(f"{who.name} finds {self.device.name}", who, found=self.device.name)
         return success
+
+    def _tell_purpose(self) -> None:
+        if self.trial.purpose:
+            self.draft.say(f"Purpose: {self.trial.purpose}", self.who)
 
     def _disguise(self, trying: Contest, roll: Roll, sight: Sight) -> None:
         who = self.draft.table[self.who.id]

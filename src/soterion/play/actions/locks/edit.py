@@ -17,6 +17,7 @@ from soterion.play.state.chests import Chest, ChestFields
 from soterion.play.state.devices import TargetNumber
 from soterion.play.state.locks import Lock
 from soterion.play.state.maps import Door
+from soterion.play.views.chests import remember_chest
 from soterion.rules.characters.belongings import Items, Weapons
 from soterion.rules.schema.fields import Line, Name, locating
 from soterion.rules.schema.lookups import ChestName, DeviceName, MapName
@@ -198,6 +199,8 @@ class EditChest(_EditLock):
         it = find_chest(draft, self.chest)
         old = it.thing
         assert isinstance(old, Chest)
+        if self.at or self.off or self.name not in (None, old.name) or self.hidden or self.secret is not None:
+            draft.table = remember_chest(draft.table, old)
         new, changes = self._fill(draft, old), []
         if new.contents.without_ids() != old.contents.without_ids():
             changes.append("other contents")
@@ -225,7 +228,8 @@ class RemoveChest(Action):
     def play(self, draft: Draft) -> None:
         it = find_chest(draft, self.chest)
         draft.say(f"{it.name} is gone", audience=players_if(is_in_view(draft, it)))
-        draft.table = remove_from_table(draft.table, {it.thing.id})
+        assert isinstance(it.thing, Chest)
+        draft.table = remove_from_table(remember_chest(draft.table, it.thing), {it.thing.id})
 
 
 class RemoveDevice(Action):

@@ -90,7 +90,11 @@ def reach_site(draft: Draft, who: Character, name: str, site: Site | None, most:
 def reach(draft: Draft, who: Character, it: Lockable, *, approach: bool) -> bool:
     rulings = draft.rules.rulings
     most = rulings.door_reach_ft if isinstance(it.thing, Door) else rulings.touch_reach_ft
-    return reach_site(draft, who, it.subject, it.site, most, approach=approach)
+    arrived = reach_site(draft, who, it.subject, it.site, most, approach=approach)
+    if arrived and it.gone:
+        draft.due = None
+        draft.say(f"{it.subject} is no longer there", who)
+    return arrived and not it.gone
 
 
 @contextmanager

@@ -77,6 +77,19 @@ def search_around(draft: Draft, who: Character, contest: Contest, roll: Roll) ->
     return names
 
 
+def roll_search(draft: Draft, who: Character) -> bool:
+    """Roll a Search that has no number of its own, and return whether it finds anything."""
+    easiest = next(iter(_list_secrets(draft, who)), None)
+    label, number = (f"Finding {easiest.name}", easiest.number) if easiest else ("Nothing to find", 0)
+    target = Breakdown((Term(label, number, Origin.TABLE, "G15"),))
+    attempt = draft.contest(who, draft.book.skills["search"], target)
+    attempt = attempt if easiest else replace(attempt, foregone=False)
+    if not (found := search_around(draft, who, attempt, draft.roll(attempt, veiled=True))):
+        is_dark = find_light_for(who, draft.table.at(who), draft.table, draft.rules) is Light.DARK
+        draft.say(f"{who.name} finds nothing{' in the dark' if is_dark else ''}", who, found=[])
+    return bool(found)
+
+
 class Search(Move):
     """Search for secret doors, secret chests and hidden devices: those nearby, and any that have no place."""
 
@@ -85,11 +98,4 @@ class Search(Move):
     menu = Menu.CHECKS
 
     def perform(self, draft: Draft, who: Character) -> None:
-        easiest = next(iter(_list_secrets(draft, who)), None)
-        label, number = (f"Finding {easiest.name}", easiest.number) if easiest else ("Nothing to find", 0)
-        target = Breakdown((Term(label, number, Origin.TABLE, "G15"),))
-        attempt = draft.contest(who, draft.book.skills["search"], target)
-        attempt = attempt if easiest else replace(attempt, foregone=False)
-        if not search_around(draft, who, attempt, draft.roll(attempt, veiled=True)):
-            is_dark = find_light_for(who, draft.table.at(who), draft.table, draft.rules) is Light.DARK
-            draft.say(f"{who.name} finds nothing{' in the dark' if is_dark else ''}", who, found=[])
+        roll_search(draft, who)

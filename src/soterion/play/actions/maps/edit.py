@@ -20,10 +20,12 @@ from soterion.play.state.chests import TypedChests
 from soterion.play.state.devices import MapDevices
 from soterion.play.state.maps import Door, DoorLocks, Layout, Map, TypedDoors
 from soterion.play.state.scenery import SceneryFields
+from soterion.play.views.scenery import update_scenery_seen
 from soterion.rules.schema.enums import Light
 from soterion.rules.schema.fields import Digest, Name, located
 from soterion.rules.schema.lookups import MapName
 from soterion.rules.schema.places import AsList, Length, Runs, Spot, plain
+from soterion.space.explored import Explored
 from soterion.space.points import Point, Segment, between, length
 
 _SNAP = 1  # feet
@@ -176,19 +178,23 @@ def _scale_map(old: Map, factor: float) -> Map:
     locks = {doors[key].id: lock for key, lock in old.locks.items()}
     scenery = old.scenery.with_places(inside)
     located(lambda: check_scenery(scenery, old.but(width_ft=width, height_ft=height)), "at that width")
-    return old.with_scenery(scenery).but(
-        width_ft=width,
-        height_ft=height,
-        grid=inside(old.grid),
-        layout=Kept.of(Layout(walls, tuple(doors.values()), windows).hiding(locks).joined((width, height))),
-        kept_locks=DoorLocks.keep(doors.values(), locks),
-        open_doors=tuple(doors[key].id for key in old.open_doors),
-        tokens={key: token.but(at=inside(token.at)) for key, token in old.tokens.items()},
-        traps={key: inside(at) for key, at in old.traps.items()},
-        chests={key: inside(at) for key, at in old.chests.items()},
-        dropped=tuple(each.but(at=inside(each.at)) for each in old.dropped),
-        explored=None,
-        doors_seen={},
+    return (
+        old.with_scenery(scenery)
+        .as_it_is()
+        .but(
+            width_ft=width,
+            height_ft=height,
+            grid=inside(old.grid),
+            layout=Kept.of(Layout(walls, tuple(doors.values()), windows).hiding(locks).joined((width, height))),
+            kept_locks=DoorLocks.keep(doors.values(), locks),
+            open_doors=tuple(doors[key].id for key in old.open_doors),
+            tokens={key: token.but(at=inside(token.at)) for key, token in old.tokens.items()},
+            traps={key: inside(at) for key, at in old.traps.items()},
+            chests={key: inside(at) for key, at in old.chests.items()},
+            dropped=tuple(each.but(at=inside(each.at)) for each in old.dropped),
+            explored=None,
+            doors_seen={},
+        )
     )
 
 
@@ -292,5 +298,10 @@ class Fog(Action):
         else:
             explored = explored.hiding(self.start, self.to)
             doors = {key: was_open for key, was_open in ground.doors_seen.items() if key not in inside}
-        draft.put_map(ground.but(explored=Kept.of(explored), doors_seen=doors))
+        ground = ground.but(explored=Kept.of(explored), doors_seen=doors)
+        if self.reveal:
+            shown = Explored.nothing(*ground.size).revealing(self.start, self.to, ())
+            chests = tuple(each for each in ground.chests_seen if not (each.at and shown.covers(each.at)))
+            ground = update_scenery_seen(ground.but(chests_seen=chests), dict(enumerate(shown.rows)))
+        draft.put_map(ground)
         draft.say(f"Ground is {'revealed' if self.reveal else 'hidden'} on {ground.name}", audience=Readers.NARRATOR)
