@@ -192,7 +192,7 @@ def measure(browser, table, squares, moves, *, on_screen):
     paths, found = [squares[goal] for goal in goals[:_COSTED]], {}
     with ExitStack() as streams:
         for player in (None, *HEROES):
-            streams.enter_context(page_stream(table, player))
+            streams.enter_context(page_stream(table, player, early="yes"))
         found["pushed"] = processor_ms(table, [], paths)
     narrator, phone, *others = pages = [Page(browser, table, player) for player in (None, *HEROES[::-1])]
     settle(pages)
@@ -204,7 +204,7 @@ def measure(browser, table, squares, moves, *, on_screen):
     if on_screen:
         with ExitStack() as streams:
             for player in HEROES[:3]:
-                streams.enter_context(page_stream(table, player))
+                streams.enter_context(page_stream(table, player, early="yes"))
             found["delays"] = list(delays_ms(table, narrator, phone, middle, goals))
             found["frames"] = frames_a_second(narrator, middle)
     for each in narrator, phone:

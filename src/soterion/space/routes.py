@@ -4,7 +4,7 @@ import heapq
 import math
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, repeat
 
 from soterion.space.corners import CLEARANCE_FT, Corner, corner_at
 from soterion.space.horizon import Horizon
@@ -113,15 +113,17 @@ class _Search:
     def go_on(self, place: Point, feet: float) -> None:
         """Queue the legs from a place that may be unblocked."""
         reach = (self.most - feet + CLEARANCE_FT) * 100  # a corner stands off its wall, so can be nearer than it
-        horizon = Horizon(hundredths(place), self.walls, hundredths(self.size), reach, WALLS_A_CORNER)
+        horizon, in_view = _look_onward(place, self.walls, self.size, reach)
         self.work += len(horizon.tried)
         onward = self.goals.union(*(corner.places for corner in self._corners(horizon.tried)))
         if self.terrain.regions:
             turns = find_turning_places(self.terrain, self.walls)
             onward.update(turns.list_near(place))
             self.work += len(turns.corners) // 50
-        for point in onward:
-            if point not in self.came_from and horizon.may_see(*hundredths(point)) and self.on_map(point):
+        for point in onward.difference(self.came_from):
+            if (shows := in_view.get(point)) is None:
+                shows = in_view[point] = horizon.may_see(*hundredths(point)) and self.on_map(point)
+            if shows:
                 self._queue(feet + length(place, point), point, place)
 
     def way_to(self, place: Point) -> tuple[Point, ...]:
@@ -144,8 +146,14 @@ class _Search:
 
     def _to_go(self, point: Point) -> float:
         if point not in self.to_go:
-            self.to_go[point] = min((length(point, goal) for goal in self.goals), default=0.0)
+            self.to_go[point] = min(map(length, repeat(point), self.goals), default=0.0)
         return self.to_go[point]
+
+
+@lru_cache(maxsize=128)  # The ways to each of a fighter's targets, and to each place in a drag, begin alike.
+def _look_onward(place: Point, walls: Walls, size: Point, reach: float) -> tuple[Horizon, dict[Point, bool]]:
+    """Return the horizon from a place, and a dict in which searches keep which places may be in view of it."""
+    return Horizon(hundredths(place), walls, hundredths(size), reach, WALLS_A_CORNER), {}
 
 
 @lru_cache(maxsize=8)  # Finding corners is most of a first search, and every move on a map searches again.

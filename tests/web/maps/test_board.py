@@ -246,3 +246,20 @@ def test_a_ping_and_a_move_push_only_their_own_parts(each_server):
         assert '"at":[5.0,6.0],"by":"Ann"' in stream.data()["fragments"]["board-ping"]
         table.play("move", actor="Guard", to=[42.5, 27.5])
         assert [key for key in stream.data()["fragments"] if key.startswith("board")] == ["board-tokens"]
+
+
+def test_a_page_that_asks_is_sent_the_tokens_before_the_rest_and_nothing_of_an_unseen_one(server):
+    table = Table(server, MAPPED, "--pack", EXAMPLE_PACK)
+    with page_stream(table, "Bo", early="yes") as stream:
+        greeting = stream.data()
+        table.play("place", target="Warden", at=[87.5, 27.5])
+        table.play("place", target="Ann", at=[7.5, 22.5])
+        (first, early), (second, update) = stream.next(), stream.next()
+    assert (first, second) == ("early", "update")
+    assert list(early["fragments"]) == ["board-tokens"]
+    assert "[7.5,22.5]" in early["fragments"]["board-tokens"]
+    assert "board-tokens" not in update["fragments"]
+    assert (early["since"], update["since"]) == (greeting["version"], early["version"])
+    # A page that loses its stream between the two is sent everything.
+    with page_stream(table, "Bo", version=early["version"]) as stream:
+        assert "board-map" in stream.data()["fragments"]

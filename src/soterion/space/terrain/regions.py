@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise
-from operator import or_
+from operator import attrgetter, or_
 from typing import NamedTuple
 
 from soterion.space.points import Point, between, hundredths, length
@@ -82,19 +82,21 @@ class Terrain:
         """Return the parts of a leg that are in a region, in order."""
         leg = ax, ay, bx, by = exact((a, b))
         pieces: list[Piece] = []
-        bare: list[Span] = [(0.0, 1.0)]
         for region in self.find_near(min(ax, bx), min(ay, by), max(ax, bx), max(ay, by)):
-            spans = region.shape.find_spans(leg)
+            if not (spans := region.shape.find_spans(leg)):
+                continue
             if self._seen and region.shape in self._partly_seen:
                 spans = [part for span in spans for part in self._seen.find_spans(leg, span)]
+            if not pieces:  # nothing lies over it, as is usual
+                pieces = [Piece(first, last, region) for first, last in spans if first < last]
+                continue
+            if not (bare := _list_gaps(pieces)):
+                break
             for first, last in spans:
                 shared = ((max(first, low), min(last, high)) for low, high in bare)
                 pieces += (Piece(low, high, region) for low, high in shared if low < high)
-                rest = (part for low, high in bare for part in ((low, min(high, first)), (max(low, last), high)))
-                bare = [(low, high) for low, high in rest if low < high]
-            if not bare:
-                break
-        return sorted(pieces, key=lambda piece: piece.first)
+            pieces.sort(key=attrgetter("first"))
+        return pieces
 
     def count_feet(self, a: Point, b: Point) -> float:
         """Return the feet that a leg counts."""
@@ -142,6 +144,12 @@ class Terrain:
                 return min(first + left / region.cost, end)
             left, share = left - (last - first) * region.cost, last
         return min(share + left, end)
+
+
+def _list_gaps(pieces: Sequence[Piece]) -> list[Span]:
+    """Return the parts of a leg that none of its pieces, which are in order, covers."""
+    ends = [0.0, *(end for piece in pieces for end in piece[:2]), 1.0]
+    return [(low, high) for low, high in zip(ends[::2], ends[1::2], strict=True) if low < high]
 
 
 def _add_extra(pieces: Iterable[Piece]) -> float:

@@ -42,19 +42,29 @@ class _Fans:
         self.met_a_region = False
 
     def outline(self, apex: Point, feet: float) -> tuple[Point, ...]:
-        points = [self._go(apex, angle, min(feet, wall), feet) for angle, wall in self._list_rays(apex, feet)]
+        (x, y), far = hundredths(apex), feet * 100 + 1
+        near = list(self._terrain.find_near(x - far, y - far, x + far, y + far))
+        # A wall that is this close is reached, whatever the ground on the way.
+        sure_ft = 0 if any(each.depth for each in near) else feet / max((each.cost for each in near), default=1) - 0.1
+        points: list[Point] = []
+        for rays in self._list_rays(apex, feet):
+            ends = [self._go(apex, angle, wall, feet, sure_ft) for angle, wall in rays]
+            at_wall = [False, *(is_at_wall for _, is_at_wall in ends), False]
+            points += (end for index, (end, _) in enumerate(ends) if not all(at_wall[index : index + 3]))
         return tuple(point for index, point in enumerate(points) if point != points[index - 1])
 
-    def _go(self, apex: Point, angle: float, open_ft: float, feet: float) -> Point:
+    def _go(self, apex: Point, angle: float, wall_ft: float, feet: float, sure_ft: float) -> tuple[Point, bool]:
+        """Return where a straight walk ends, and whether that is at the wall."""
+        open_ft = min(feet, wall_ft)
         east, south = open_ft * math.cos(angle), open_ft * math.sin(angle)
         end = apex[0] + east, apex[1] + south
-        pieces = self._terrain.split(apex, end)
+        pieces = [] if self.met_a_region and open_ft <= sure_ft else self._terrain.split(apex, end)
         self.met_a_region = self.met_a_region or bool(pieces)
         share = self._terrain.find_share(apex, end, feet, pieces) if pieces else 1
-        return rounded((apex[0] + east * share, apex[1] + south * share))
+        return rounded((apex[0] + east * share, apex[1] + south * share)), wall_ft < feet and share == 1
 
-    def _list_rays(self, apex: Point, feet: float) -> Iterator[tuple[float, float]]:
-        """Yield angles in clockwise order, each with the feet to the wall that way."""
+    def _list_rays(self, apex: Point, feet: float) -> Iterator[list[tuple[float, float]]]:
+        """Yield the angles towards each wall, in clockwise order, each with the feet to the wall that way."""
         near = sorted((at for at in self._corners if length(apex, at) < feet), key=lambda at: length(apex, at))
         angles = [step * _ARC_STEP for step in range(round(math.tau / _ARC_STEP))]
         for x, y in near[:_CORNERS_A_FAN]:
@@ -62,13 +72,13 @@ class _Fans:
         for first, last, face in Horizon(hundredths(apex), self._walls, self._size, feet * 100).sectors():
             start, (a, b, c, _, _) = math.atan2(first[1], first[0]), face
             if face is BLIND:
-                yield start, 0
+                yield [(start, 0)]
                 continue
             wide = math.atan2(first[0] * last[1] - first[1] * last[0], first[0] * last[0] + first[1] * last[1])
             # Where the wall passes out of range, the outline bends.
             aside = math.acos(min(c / math.hypot(a, b) / 100 / feet, 1))
             bends = [math.atan2(b, a) + side * aside for side in (-1, 1) if aside]
             inside = sorted(turned for angle in angles + bends if 0 < (turned := (angle - start) % math.tau) < wide)
-            for angle in (start + turned for turned in (0, *inside, wide)):
-                facing = a * math.cos(angle) + b * math.sin(angle)
-                yield angle, c / facing / 100 if facing > 0 else feet
+            rays = [start + turned for turned in (0, *inside, wide)]
+            facings = (a * math.cos(angle) + b * math.sin(angle) for angle in rays)
+            yield [(angle, c / it / 100 if it > 0 else feet) for angle, it in zip(rays, facings, strict=True)]

@@ -67,6 +67,8 @@ class Listener:
     """Its token's digest. The join page has none."""
     narrator: bool
     feed: Feed
+    early: Callable[[tables.LoadedTable], bytes] | None = None
+    """Returns an event with what is too urgent to wait for the feed's next one, if anything is."""
     once: bool = False
     """It is a long poll, which ends after one event, because a proxy on the way holds back an unfinished answer."""
     waiting: bytes = b""
@@ -89,9 +91,9 @@ class _WatchedTable:
         return monotonic() > self.drawn + _REDRAW_PERISHABLE_EVERY and perishable
 
 
-def _make_update(listener: Listener, loaded: tables.LoadedTable) -> Update:
+def _make_update(make_event: Callable[[tables.LoadedTable], bytes], loaded: tables.LoadedTable) -> Update:
     try:
-        return Update(listener.feed.next_event(loaded))
+        return Update(make_event(loaded))
     except (Forbidden, BadInput, Unavailable) as reason:
         return _make_last_update(str(reason))
     except (DatabaseError, InterfaceError):
@@ -102,7 +104,9 @@ def _make_update(listener: Listener, loaded: tables.LoadedTable) -> Update:
 
 
 @sql.cache_rows()
-def _make_updates(table: str, listeners: Collection[Listener]) -> tuple[Revision | None, dict[Listener, Update]]:
+def _make_updates(
+    table: str, listeners: Collection[Listener], *, early: bool = False
+) -> tuple[Revision | None, dict[Listener, Update]]:
     try:
         loaded = tables.open_table(table)
     except Http404:
@@ -115,9 +119,13 @@ def _make_updates(table: str, listeners: Collection[Listener]) -> tuple[Revision
     for each in listeners:
         if each.key and each.key not in revision.keys:
             updates[each] = _make_last_update("This token is no longer good")
-        elif not each.behind:
+        elif each.behind:
+            continue
+        elif early and each.early:
+            updates[each] = _make_update(each.early, loaded)
+        else:
             began = thread_time()
-            updates[each] = _make_update(each, loaded)
+            updates[each] = _make_update(each.feed.next_event, loaded)
             each.slow = thread_time() - began > _SLOW
     return revision, updates
 
@@ -202,21 +210,24 @@ class Listeners:
                     self.wake(table)
 
     async def _push(self, table: str) -> None:
-        """Send a table's updates. Unless another table is waiting, quick screens are sent before slow ones."""
+        """Send a table's updates. Unless another table is waiting, early events go first, and slow screens last."""
+        if not self._stale and (urgent := [each for each in self.at(table) if each.early]):
+            await self._push_to(table, urgent, early=True)
+            await asyncio.sleep(0)  # lets the streams send them
         watched, listeners = self._tables.get(table), self.at(table)
         later = [each for each in listeners if each.slow and not self._stale]
         groups = filter(None, ([each for each in listeners if each not in later], later))
         read = [await self._push_to(table, group) for group in groups]
-        if watched:
+        if watched and read:
             watched.revision = read[0]  # the older, so that a change in between is noticed
             watched.drawn = monotonic()
 
-    async def _push_to(self, table: str, listeners: list[Listener]) -> Revision | None:
+    async def _push_to(self, table: str, listeners: list[Listener], *, early: bool = False) -> Revision | None:
         revision = None
         for each in listeners:
             each.behind = bool(each.waiting)
         try:
-            revision, updates = await self._read(lambda: _make_updates(table, listeners))
+            revision, updates = await self._read(lambda: _make_updates(table, listeners, early=early))
         except Exception as error:  # whatever is wrong with one table, the others must still be watched
             if not isinstance(error, DatabaseError | InterfaceError) or is_our_mistake(error):
                 logging.getLogger("soterion").exception("A live table could not be read")

@@ -1,8 +1,8 @@
 """Live pages. A browser that asks a page's own address for an event stream is sent whatever changes in it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, wraps
+from functools import cached_property, partial, wraps
 from hashlib import sha256
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -16,6 +16,9 @@ from soterion.web.live.listeners import Listener, format_event
 from soterion.web.live.streams import EVENT_STREAM, open_stream
 from soterion.web.storage.prepared import show_scene_cast
 from soterion.web.storage.tables import LoadedTable, admit_viewer
+
+DrawEarly = Callable[[Visit, Mapping[str, str]], dict[str, str]]
+"""Draws the fragments that should not wait for the rest of a screen. It is given those that the page now shows."""
 
 
 def make_stamp(*shown: object) -> str:
@@ -83,6 +86,22 @@ class PageFeed:
         self.sent, self.version, self.last = now.fragments, now.version, now.last
         return format_event("update", update)
 
+    def make_early_event(
+        self, draw: Callable[[LoadedTable, Mapping[str, str]], dict[str, str]], loaded: LoadedTable
+    ) -> bytes:
+        """Return an event with a few fragments, if any of them has changed.
+
+        Its version is that of no whole screen, so an update always follows, even on a new stream.
+        """
+        if not (had := self.sent):
+            return b""
+        changed = {key: html for key, html in draw(loaded, had).items() if html != had.get(key)}
+        if not changed:
+            return b""
+        since, self.version, self.sent = self.version, make_stamp(self.version, *changed.values()), had | changed
+        fragments = {key: add_key(key, html) for key, html in changed.items()}
+        return format_event("early", {"since": since, "version": self.version, "fragments": fragments})
+
 
 def read_whole_number(request: HttpRequest, name: str, default: int = 0) -> int:
     text = request.GET.get(name, str(default))
@@ -95,28 +114,32 @@ def wants_stream(request: HttpRequest) -> bool:
     return request.headers.get("Accept") == EVENT_STREAM
 
 
-def open_page_stream(visit: Visit, screen: Callable[[Visit], Screen]) -> HttpResponse:
+def open_page_stream(visit: Visit, screen: Callable[[Visit], Screen], early: DrawEarly | None = None) -> HttpResponse:
     request, viewer = visit.request, visit.viewer
 
-    def screen_now(loaded: LoadedTable) -> Screen:
+    def revisit(loaded: LoadedTable) -> Visit:
         later = Visit(request, viewer)
         later.loaded = show_scene_cast(admit_viewer(viewer, loaded), later.scene)
-        return screen(later)
+        return later
 
     table = visit.loaded.campaign.id
     cookies = (tokens.HOST_COOKIE, tokens.cookie_name(visit.urls.area, table))
     held = (token for name in cookies for token in tokens.list_held(request.COOKIES, name))
     token = next((each for each in held if tokens.find_viewer(table, each) == viewer), "")
-    return open_stream(request, Listener(table, tokens.digest(token), viewer.narrator, PageFeed(request, screen_now)))
+    feed = PageFeed(request, lambda loaded: screen(revisit(loaded)))
+    listener = Listener(table, tokens.digest(token), viewer.narrator, feed)
+    if early and "early" in request.GET:
+        listener.early = partial(feed.make_early_event, lambda loaded, shown: early(revisit(loaded), shown))
+    return open_stream(request, listener)
 
 
-def live(screen: Callable[[Visit], Screen]) -> Callable[[Page], Page]:
+def live(screen: Callable[[Visit], Screen], early: DrawEarly | None = None) -> Callable[[Page], Page]:
     """Make a view's page live. Put it under `@at_table`, and pass the view's `Screen` to its template as `screen`."""
 
     def decorate(page: Page) -> Page:
         @wraps(page)
         def either(visit: Visit) -> HttpResponseBase:
-            return open_page_stream(visit, screen) if wants_stream(visit.request) else page(visit, screen(visit))
+            return open_page_stream(visit, screen, early) if wants_stream(visit.request) else page(visit, screen(visit))
 
         return either
 

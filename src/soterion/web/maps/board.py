@@ -1,6 +1,6 @@
 """The map on a live page. It is sent as JSON, in parts that change at different times, and scripts draw it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from html import escape
@@ -139,6 +139,20 @@ def _describe_turn(seen: View) -> dict[str, object] | None:
     return {"actor": actor and actor.id, "slot": stale_forms.slot(seen)}
 
 
+@lru_cache(maxsize=16)  # They are sent early, and again asked for with the other parts.
+def _make_token_parts(audience: _Audience) -> dict[str, str]:
+    narrator, loaded = audience.narrator, audience.loaded
+    if not (seen := find_map(loaded, audience.map_id, narrator=narrator)):
+        return {}
+    players = find_map(loaded, seen.id, narrator=False)
+    placed, in_view = ({token.id for token in each.tokens} for each in (seen, players or seen))
+    figures = (it for it in audience.seen.characters.values() if it.id in placed or (narrator and _can_be_placed(it)))
+    return {
+        "tokens": dump_compact_json([_describe_token(each, unseen=each.id not in in_view) for each in seen.tokens]),
+        "figures": dump_compact_json({each.id: _describe_figure(each) for each in figures}),
+    }
+
+
 @lru_cache(maxsize=16)  # All seats get the same parts, so the party's sight is outlined once.
 def _make_parts(audience: _Audience) -> dict[str, str]:
     narrator, loaded = audience.narrator, audience.loaded
@@ -146,19 +160,19 @@ def _make_parts(audience: _Audience) -> dict[str, str]:
     if not seen:
         return {}
     players = find_map(loaded, seen.id, narrator=False)
-    placed, in_view = ({token.id for token in each.tokens} for each in (seen, players or seen))
-    figures = (it for it in audience.seen.characters.values() if it.id in placed or (narrator and _can_be_placed(it)))
     parts = {
         "map": _describe_map(seen, audience),
         "doors": [{"start": it.start, "end": it.end} | _describe_lockable(it) for it in seen.doors],
         "markers": _list_markers(seen),
-        "tokens": [_describe_token(each, unseen=each.id not in in_view) for each in seen.tokens],
-        "figures": {each.id: _describe_figure(each) for each in figures},
         "fog": _describe_fog(players, audience),
         "light": _describe_light(seen),
         "turn": _describe_turn(audience.seen) if players else None,
     }
-    return {name: dump_compact_json(part) for name, part in parts.items()}
+    return {name: dump_compact_json(part) for name, part in parts.items()} | _make_token_parts(audience)
+
+
+def _draw_parts(parts: dict[str, str]) -> dict[str, str]:
+    return {f"board-{name}": f"<div hidden>{escape(text, quote=False)}</div>" for name, text in parts.items()}
 
 
 def make_board_parts(visit: Visit, map_id: str | None = None, *, narrator: bool) -> dict[str, str]:
@@ -174,4 +188,13 @@ def draw_board(visit: Visit, map_id: str | None = None) -> dict[str, str]:
     parts = make_board_parts(visit, map_id, narrator=visit.viewer.narrator)
     if parts and visit.seen.map and map_id in (None, visit.seen.map.id):
         parts = parts | {"ping": visit.loaded.campaign.ping}
-    return {f"board-{name}": f"<div hidden>{escape(text, quote=False)}</div>" for name, text in parts.items()}
+    return _draw_parts(parts)
+
+
+def draw_tokens(visit: Visit, shown: Mapping[str, str]) -> dict[str, str]:
+    """Draw only the tokens, if any has moved on the map that a page shows. The rest of a screen takes far longer."""
+    if not ("board-map" in shown and visit.seen.map and f'"id":"{visit.seen.map.id}"' in shown["board-map"]):
+        return {}
+    audience = _Audience(visit.urls, visit.viewer.narrator, None, visit.loaded.campaign.state, visit.loaded)
+    drawn = _draw_parts(_make_token_parts(audience))
+    return drawn if drawn["board-tokens"] != shown["board-tokens"] else {}

@@ -1,5 +1,6 @@
 // Keeps a page up to date over one event stream, and fires "updated" on the document after each change. Unlike htmx's
 // SSE extension, it closes while the tab is hidden, notices silence, and never redraws during a press.
+// A few urgent fragments, such as a map's tokens, may come before their update, and fire "updating".
 // Some tunnels hold an answer back until it ends. Behind one, the page asks for streams that end after one event.
 import { find } from "./elements.js";
 import { setCutOff } from "./connection.js";
@@ -65,6 +66,16 @@ function receive(update) {
   });
 }
 
+/** @param {Pick<Update, "since" | "version" | "fragments">} early */
+function receiveEarly(early) {
+  if (early.since !== version) return listen();
+  ({ version } = early);
+  queueDraw(() => {
+    drawFragments(early.fragments);
+    document.dispatchEvent(new Event("updating"));
+  });
+}
+
 function reconnectSoon() {
   regionsStale = true; // They may show a change that the stream missed and that has since been undone.
   polling = wasHeldBack(); // If no poll was answered either, the silence was a lost connection.
@@ -108,6 +119,7 @@ function connect(poll) {
   address.searchParams.set("after", String(last));
   if (poll) address.searchParams.set("poll", poll);
   else startPollingAfter(HELD_BACK);
+  if (!poll && document.querySelector(".board")) address.searchParams.set("early", "yes");
   stream = new EventSource(address);
   reconnectAfter(SILENCE);
   stream.addEventListener("alive", noteEvent);
@@ -115,6 +127,7 @@ function connect(poll) {
     noteEvent();
     receive(JSON.parse(data));
   });
+  stream.addEventListener("early", ({ data }) => receiveEarly(JSON.parse(data)));
   stream.addEventListener("closed", () => {
     closeStream();
     location.reload();

@@ -22,7 +22,7 @@ from soterion.web.live.fragments import draw, draw_cached, fill
 from soterion.web.live.screens import Screen, live, make_table_stamp, open_page_stream, read_whole_number
 from soterion.web.log.chat import draw_hearers
 from soterion.web.log.views import draw_entries, draw_undo
-from soterion.web.maps.board import draw_board
+from soterion.web.maps.board import draw_board, draw_tokens
 from soterion.web.scenes.open_scene import draw_open_scene
 from soterion.web.seats.requests import draw_requests
 from soterion.web.storage.numbering import last_number
@@ -101,7 +101,7 @@ def _draw_screen(visit: Visit) -> Screen:
 
 
 @at_table
-@live(_draw_screen)
+@live(_draw_screen, early=draw_tokens)
 def show_page(visit: Visit, screen: Screen) -> HttpResponse:
     log = draw_entries(visit, 0, screen.last)
     return visit.render("table/templates/page.html", page="table", screen=screen, log=log, **foresee_panel(visit))

@@ -10,6 +10,7 @@ const AFTER_THE_PUSH = 80; // ms, so that the other screens get their update fir
 const RIM_FEET = 0.5;
 const canvas = makeCanvas("reach", "reach", 6);
 let asked = 0;
+let stale = false;
 
 /**
  * Draw the rim of overlapping polygons, by stroking them all and then clearing their insides.
@@ -33,7 +34,10 @@ const ground = makeQuery("ground", (answer, newest) => {
   drawRim(pen, answer.walk, "#14b393");
 });
 const findMover = () => state.turn && mayMove(state.turn.actor) && getToken(state.turn.actor);
-const askLater = debounce(() => ground.ask({ actor: state.turn?.actor, count: asked++ }));
+const askLater = debounce(() => {
+  stale = false;
+  ground.ask({ actor: state.turn?.actor, count: asked++ });
+});
 
 function listCauses() {
   const token = findMover();
@@ -43,5 +47,9 @@ function listCauses() {
 watchValues(["turn", "tokens", "figures", "doors", "map"], listCauses, () => {
   canvas.hide();
   ground.stop();
+  stale = true;
   askLater(findMover() ? AFTER_THE_PUSH : null);
 });
+// When the tokens come early, the server is still drawing the rest, so the question waits for that.
+document.addEventListener("updating", () => askLater(null));
+document.addEventListener("updated", () => stale && askLater(findMover() ? AFTER_THE_PUSH : null));

@@ -66,4 +66,4 @@ export const getToken = (id) => state.tokens.find((each) => each.id === id);
 export const getMap = () => ensure(state.map, "The map");
 
 read();
-document.addEventListener("updated", read);
+for (const change of ["updating", "updated"]) document.addEventListener(change, read);
