@@ -53,11 +53,13 @@ def route(
     return (nearest,) if is_open else None
 
 
-def spread(start: Point, walls: Walls, size: Point, terrain: Terrain, most: float) -> Iterator[tuple[Point, float]]:
-    """Yield the start, then each place within `most` feet where a route may turn, with the feet that it takes."""
+def spread(
+    start: Point, walls: Walls, size: Point, terrain: Terrain, most: float
+) -> Iterator[tuple[Point, float, Point]]:
+    """Yield the start, then each place within `most` feet where a route may turn, with its feet and the turn before."""
     search = _Search(start, walls, size, most, terrain)
     for place, feet in search.places():
-        yield place, feet
+        yield place, feet, search.came_from[place]
         search.go_on(place, feet)
 
 

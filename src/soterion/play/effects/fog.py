@@ -18,7 +18,7 @@ from soterion.play.views.sight import Eye, is_in_sight, is_seen, list_viewpoints
 from soterion.rules.characters.character import Character
 from soterion.rules.combat.distances import margin
 from soterion.space.cells import joined_cells
-from soterion.space.points import Point, between, clipped, length
+from soterion.space.points import Point, between, length
 
 _ALONG_A_DOOR = (0.5, 0.1, 0.9)
 _AT_THE_DOOR = 0.25  # feet; a line to a closed door stops just short of it
@@ -37,6 +37,12 @@ def _sees_up_to(point: Point, ground: Map, eye: Eye) -> bool:
     return eye.sees(between(point, eye.at, _AT_THE_DOOR / feet), ground)
 
 
+def _box_view(eye: Eye, ground: Map) -> tuple[float, float, float, float]:
+    """Return the west, north, east and south of all that is in line with an eye, with a foot to spare."""
+    xs, ys = zip(eye.at, *look_from(eye.at, ground).outline, strict=True)
+    return min(xs) - 1, min(ys) - 1, max(xs) + 1, max(ys) + 1
+
+
 def mark_seen(ground: Map, eyes: tuple[Eye, ...]) -> Map:
     """Return the map with the ground and doors that are visible from these points marked as seen."""
     if not eyes:
@@ -45,13 +51,21 @@ def mark_seen(ground: Map, eyes: tuple[Eye, ...]) -> Map:
     cells, walls = zip(*(find_seen(eye, ground) for eye in eyes), strict=True)
     in_sight = joined_cells(*cells)
     explored = before.adding(in_sight, chain(*walls), but=[door.segment for door in doors.values()])
-    xs, ys = zip(*(point for eye in eyes for point in (eye.at, *look_from(eye.at, ground).outline)), strict=True)
-    corners = (min(xs) - 1, min(ys) - 1), (max(xs) + 1, max(ys) + 1)
-    now = ((key, key in ground.open_doors) for key, door in doors.items() if clipped(door.segment, *corners))
+    boxes = [_box_view(eye, ground) for eye in eyes]
+
+    def list_eyes_about(door: Door) -> tuple[Eye, ...]:
+        (west, east), (north, south) = (sorted(pair) for pair in zip(*door.segment, strict=True))
+        return tuple(
+            eye
+            for eye, (left, top, right, bottom) in zip(eyes, boxes, strict=True)
+            if left <= east and west <= right and top <= south and north <= bottom
+        )
+
     news = {
         key: is_open
-        for key, is_open in now
-        if ground.doors_seen.get(key) != is_open and sees_door(doors[key], ground, eyes)
+        for key, door in doors.items()
+        if ground.doors_seen.get(key) != (is_open := key in ground.open_doors)
+        if (about := list_eyes_about(door)) and sees_door(door, ground, about)
     }
     kept = ground.explored if explored is before else Kept.of(explored)
     return update_scenery_seen(ground.but(explored=kept, doors_seen=ground.doors_seen | news), in_sight)

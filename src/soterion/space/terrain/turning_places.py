@@ -30,6 +30,8 @@ class TurningPlaces:
             self.corners.update(self._find_round_corners(region))
             if region.cost > 1 and len(on_edges) < _MOST_ALONG_EDGES:
                 on_edges.update(dict.fromkeys(self._find_along_edges(region)))
+        self.on_edges = on_edges.keys() - self.corners.keys()
+        """The places at which a route only bends, to cross slow ground more squarely."""
         self._sorted = sorted(self.corners), sorted(on_edges)
 
     def list_near(self, place: Point) -> list[Point]:

@@ -87,8 +87,8 @@ function dragToken({ id, at: from, size }, grabbed, placing) {
       const known = shownPath?.length && formatPlace(shownPath.slice(-1)[0]) === formatPlace(to) ? shownPath : null;
       forgetRoute();
       if (formatPlace(to) === formatPlace(from)) return hold(id);
-      pick(id);
       send(id, { at: to }, isLifted(id, input, placing), slot, known);
+      pick(id);
     },
     cancel() {
       forgetRoute();
