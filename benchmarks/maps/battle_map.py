@@ -92,8 +92,9 @@ class Page:
 
 
 def settle(pages):
-    quiet = 0
+    quiet, deadline = 0, time.monotonic() + 30
     while quiet < 5:
+        assert time.monotonic() < deadline, "a page's request was never answered"
         pages[0].page.wait_for_timeout(50)
         quiet = 0 if any(each.waiting for each in pages) else quiet + 1
 
@@ -145,16 +146,17 @@ def fight_in_dungeon(server, fields, squares):
     return start_fight(table, squares)
 
 
-def processor_ms(table, pages, paths):
-    """The mean of a move and of an attack. Each is undone, so every move is to new ground."""
-    spent = {"move": 0, "attack": 0}
+def processor_ms(table, pages, paths, actions):
+    """The mean of each action. Each is undone, so every move is to new ground."""
+    spent = dict.fromkeys(actions, 0)
     for path in paths:
-        for do, fields in ("move", {"path": path}), ("attack", {"target": FOES[0], "dice": [2, 3, 3]}):
+        for do in actions:
+            fields = {"path": path} if do == "move" else {"target": FOES[0], "dice": [2, 3, 3]}
             before = processor_seconds(table.server)
             play(table, pages, do, actor="Ann", **fields)
             spent[do] += processor_seconds(table.server) - before
             play(table, pages, "undo")
-    return [1000 * seconds / len(paths) for seconds in spent.values()]
+    return {do: 1000 * seconds / len(paths) for do, seconds in spent.items()}
 
 
 def delays_ms(table, narrator, phone, start, goals):
@@ -186,18 +188,18 @@ def frames_a_second(narrator, start):
     return 1000 * (len(times) - 1) / (times[-1] - times[0])
 
 
-def measure(browser, table, squares, moves, *, on_screen):
+def measure(browser, table, squares, moves, *, on_screen, actions=("move",), costed=_COSTED):
     middle = next(iter(squares))
     goals = random.Random(1).sample([*squares][16:], min(moves, len(squares) - 16))
-    paths, found = [squares[goal] for goal in goals[:_COSTED]], {}
+    paths, found = [squares[goal] for goal in goals[:costed]], {}
     with ExitStack() as streams:
         for player in (None, *HEROES):
             streams.enter_context(page_stream(table, player, early="yes"))
-        found["pushed"] = processor_ms(table, [], paths)
+        found["pushed"] = processor_ms(table, [], paths, actions)
     narrator, phone, *others = pages = [Page(browser, table, player) for player in (None, *HEROES[::-1])]
     settle(pages)
     found["bytes"] = max(each.bytes for each in pages[1:])
-    found["move"], found["attack"] = processor_ms(table, pages, paths)
+    found |= processor_ms(table, pages, paths, actions)
     # Real phones would not share the server's cores, so from here three only listen.
     for each in others:
         each.page.context.close()
@@ -206,6 +208,7 @@ def measure(browser, table, squares, moves, *, on_screen):
             for player in HEROES[:3]:
                 streams.enter_context(page_stream(table, player, early="yes"))
             found["delays"] = list(delays_ms(table, narrator, phone, middle, goals))
+            print("delays in ms:", *found["delays"], file=sys.stderr)
             found["frames"] = frames_a_second(narrator, middle)
     for each in narrator, phone:
         each.page.context.close()
@@ -228,8 +231,9 @@ def judge_ratio(what, cost, base, most):
 
 def judge_painted(server, browser, options):
     file = options.file.read_bytes() if options.file else generated_map()
-    found = measure(browser, *fight_on_picture(server, file, tuple(options.at)), options.moves, on_screen=True)
-    met = judge_ratio("a move against an attack, played and pushed", *found["pushed"], 3)
+    fight = fight_on_picture(server, file, tuple(options.at))
+    found = measure(browser, *fight, options.moves, on_screen=True, actions=("move", "attack"))
+    met = judge_ratio("a move against an attack, played and pushed", *found["pushed"].values(), 3)
     met |= judge_ratio("with all that the pages fetch", found["move"], found["attack"], 3) | judge_screens(found)
     if not options.file:
         more = measure(browser, *fight_on_picture(server, generated_map(10), HALL), options.moves // 2, on_screen=False)
@@ -244,12 +248,18 @@ def judge_dungeon(server, browser, options):
     near_each = (squares_near(at, segments, fields["width_ft"], fields["height_ft"]) for at in rooms)
     squares = max(near_each, key=len)
     rooms.sort(key=lambda at: math.dist(at, next(iter(squares))))  # so that the lamps are around the fight
-    plain, torch, more = (
-        measure(browser, *fight_in_dungeon(server, each, squares), options.moves, on_screen=on_screen)
-        for each, on_screen in ((fields, False), (darken(fields, rooms), True), (darken(fields, rooms, 10), False))
-    )
+
+    def measure_case(name, each, *, on_screen=False):
+        began, fight = time.monotonic(), fight_in_dungeon(server, each, squares)
+        found = measure(browser, *fight, options.moves, on_screen=on_screen, costed=_COSTED // 2)
+        print(f"{name}: measured in {time.monotonic() - began:.0f} s", file=sys.stderr)
+        return found
+
+    plain, torch = measure_case("plain fog", fields), measure_case("a torch", darken(fields, rooms), on_screen=True)
+    more = measure_case("ten times the lights", darken(fields, rooms, 10))
+    pushed = (each["pushed"]["move"] for each in (torch, plain))
     return (
-        judge_ratio("a torch against plain fog, played and pushed", torch["pushed"][0], plain["pushed"][0], 2)
+        judge_ratio("a torch against plain fog, played and pushed", *pushed, 2)
         | judge_ratio("with all that the pages fetch", torch["move"], plain["move"], 2)
         | judge_screens(torch)
         | judge_ratio("a move with ten times the lights", more["move"], torch["move"], 10)
