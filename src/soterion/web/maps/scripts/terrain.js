@@ -61,7 +61,7 @@ function swing({ start, end }) {
 /** @type {Map<string, { button: HTMLElement, lines: ReturnType<typeof addLine>[], marker: L.Marker }>} */
 const doors = new Map();
 
-watch(["doors", "tokens"], () => {
+watch(["doors"], () => {
   for (const [id, { lines, marker }] of doors) {
     if (state.doors.some((door) => door.id === id)) continue;
     [...lines, marker].forEach((each) => each.remove());
@@ -83,8 +83,14 @@ watch(["doors", "tokens"], () => {
       classes?.toggle("secret", Boolean(secret));
     }
     Object.assign(button.dataset, { door: id, thing: `door:${id}` });
-    button.classList.toggle("stood-in", isStoodOn([x, y]));
     showState(button, name || "Door", door);
+  }
+});
+
+// This is apart from the drawing, so that a move does not have every wall painted again.
+watch(["doors", "tokens"], () => {
+  for (const { id, start, end } of state.doors) {
+    doors.get(id)?.button.classList.toggle("stood-in", isStoodOn(findMiddle([start, end])));
   }
 });
 
