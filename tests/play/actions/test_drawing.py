@@ -103,7 +103,7 @@ def test_a_tap_changes_an_opening_and_a_wall_leaves_no_seam():
 def test_a_secret_door_leaves_the_walls_as_they_were_and_outlasts_other_drawing():
     field = drawn(WEST, box(27, 5, 40, 25))
     before = field.table.map.layout
-    field.play("draw-opening", at=[24, 12], kind="secret door", secret=24)
+    field.play("draw-opening", at=[24, 12], kind="secret door", secret=24, force=True)
     assert field.table.map.layout == before
     field.play("draw-map", floors=[PASSAGE], doors=False)
     assert field.table.map.barriers.blocks((20, 12), (30, 12))
@@ -183,3 +183,23 @@ def test_the_outline_of_round_rooms_that_overlap_has_no_gap():
     assert not outline.blocks((15, 15), (38, 19))
     corners = [end for wall in outline.segments for end in wall]
     assert all(corners.count(each) == 2 for each in corners)
+
+
+def test_a_secret_door_is_not_tapped_into_rock():
+    field = drawn(WEST, EAST, PASSAGE)
+    field.refuses("only rock behind", "draw-opening", at=[32, 10], kind="secret-door")
+    field.play("draw-map", floors=[box(30, 0, 35, 15)])
+    field.play("draw-opening", at=[32, 10], kind="secret-door")
+    assert ends((it.start, it.end) for it in field.table.map.typed_doors if it.secret) == [((30, 10), (35, 10))]
+
+
+def test_one_action_erases_a_room_with_all_that_is_in_it():
+    field = drawn(WEST, EAST)
+    inner = [[45, 10], [45, 20]]
+    field.play("draw-walls", walls=[inner], doors=[{"name": "Hatch", "from": [50, 10], "to": [50, 15]}])
+    field.play("place-device", name="Darts", disable=15, at=[55, 20])
+    field.play("place-chest", name="Coffer", at=[55, 10])
+    field.refuses("Name something", "erase-from-map", error=BadInput)
+    erased = {"walls": [inner, [[40, 5], [60, 5]]], "doors": ["Hatch"], "chests": ["Coffer"], "devices": ["Darts"]}
+    field.play("erase-from-map", scenery={"floors": [EAST]}, **erased)
+    assert (walls(field), doors(field), field.table.chests, field.table.devices) == (WEST_WALLS, [], (), ())

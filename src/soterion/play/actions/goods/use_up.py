@@ -1,4 +1,4 @@
-"""Eating or using up gear."""
+"""Eating, using up or throwing away gear."""
 
 from typing import Literal
 
@@ -30,3 +30,24 @@ class UseUp(Action):
         parcels.change_armor(draft, who, left)
         verb = "eats" if all(isinstance(it, Item) and is_ration(it, draft.book) for it in parcel) else "uses up"
         draft.say(f"{who.name} {verb} {parcels.describe_goods(parcel, draft)}", who, vague="")
+
+
+class Discard(Action):
+    """Throw away something that is carried, such as a burning torch. It is gone, and it uses no slot."""
+
+    do: Literal["discard"] = "discard"
+    actor: Who
+    item: Owned
+    quantity: HowMany = 1
+
+    label = "Drop or throw away"
+    menu = Menu.GOODS
+    for_players = True
+
+    def play(self, draft: Draft) -> None:
+        who = draft.who(self.actor)
+        if draft.seat and draft.fighter(who):
+            require_own_slot(draft, who, "throw things away")
+        left, parcel, _ = parcels.remove_goods(draft, who, self.item, self.quantity)
+        parcels.change_armor(draft, who, left)
+        draft.say(f"{who.name} throws away {parcels.describe_goods(parcel, draft)}", who, vague="")

@@ -225,6 +225,11 @@ class DrawOpening(Action):
         elif door:
             new = old.with_lock(door, old.locks.get(door.id, NO_LOCK).but(secret=secret))
         else:
+            # A plain door with no floor behind it is a way in from outside, but a secret one is a slip.
+            draft.require(
+                not (secret and not old.picture and drawing.is_on_outline(segment, old.scenery.floors)),
+                "There is only rock behind that wall. Draw a corridor from it first, and tap where they meet",
+            )
             layout = _rebuild(bare, bare.walls, [segment], [])
             new = old.with_layout(layout, {layout.doors[-1].id: NO_LOCK.but(secret=secret)})
         if new == old:

@@ -22,9 +22,7 @@ export function addEraser(board) {
     const isInside = (at) => at.every((feet, axis) => (feet - from[axis]) * (feet - to[axis]) <= 0);
     const things = listThings(board).filter(({ kind, places }) => kind !== "door" && places.every(isInside));
     const barriers = listBarriers(board).filter(({ ends }) => ends.every(isInside));
-    eraseThings(board, things);
-    // A floor takes its walls and doors with it.
-    if (barriers.length && !things.some(({ kind }) => kind === "floors")) redrawWalls(board, barriers, []);
+    eraseThings(board, things, barriers);
   }
 
   addEditorTool(board, {

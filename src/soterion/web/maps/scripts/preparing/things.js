@@ -73,17 +73,17 @@ export function carry(board, { places }, from, to) {
   return places.map((place) => round(place.map((feet, axis) => feet + end[axis] - start[axis])));
 }
 
-/** Erase things. All the scenery goes in one undoable action. @param {Board} board @param {Editable[]} things */
-export function eraseThings(board, things) {
-  /** @type {Record<string, object[]>} */
-  const scenery = {};
+/** Erase as one undoable action. @param {Board} board @param {Editable[]} things @param {Barrier[]} barriers */
+export function eraseThings(board, things, barriers = []) {
+  /** @type {Record<string, unknown[]>} */
+  const erased = {};
+  /** @param {string} field @param {unknown} value */
+  const add = (field, value) => (erased[field] ??= []).push(value);
   for (const { kind, id, value } of things) {
-    if (value)(scenery[`erase.${kind}`] ??= []).push(value);
-    else if (kind === "door") queueAction(board, { do: "draw-walls", erase_doors: [id] });
-    else if (kind === "chest") queueAction(board, { do: "remove-chest", chest: id, map: null });
-    else queueAction(board, { do: "remove-device", device: id, map: null });
+    add(value ? `scenery.${kind}` : `${kind === "trap" ? "device" : kind}s`, value ?? id);
   }
-  if (Object.keys(scenery).length) queueAction(board, { do: "draw-map", ...scenery });
+  for (const { ends, door } of barriers) add(door ? "doors" : "walls", door?.id ?? ends);
+  if (Object.keys(erased).length) queueAction(board, { do: "erase-from-map", ...erased });
 }
 
 /** Make a sketch that outlines a thing, or with no places clears. @param {Board} board @param {string} className */
