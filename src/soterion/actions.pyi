@@ -71,6 +71,7 @@ from soterion.play.actions.goods.trade import Buy as Buy
 from soterion.play.actions.goods.trade import Earn as Earn
 from soterion.play.actions.goods.trade import Pay as Pay
 from soterion.play.actions.goods.trade import Sell as Sell
+from soterion.play.actions.goods.use_up import Discard as Discard
 from soterion.play.actions.goods.use_up import UseUp as UseUp
 from soterion.play.actions.locks.edit import EditChest as EditChest
 from soterion.play.actions.locks.edit import EditDoor as EditDoor
@@ -90,6 +91,7 @@ from soterion.play.actions.maps.edit import EditMap as EditMap
 from soterion.play.actions.maps.edit import Fog as Fog
 from soterion.play.actions.maps.edit import RemoveMap as RemoveMap
 from soterion.play.actions.maps.edit import ShowMap as ShowMap
+from soterion.play.actions.maps.erase import EraseFromMap as EraseFromMap
 from soterion.play.actions.maps.generate import GenerateMap as GenerateMap
 from soterion.play.actions.maps.move import MoveTo as MoveTo
 from soterion.play.actions.maps.move import PlaceOnMap as PlaceOnMap

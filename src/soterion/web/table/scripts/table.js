@@ -83,8 +83,22 @@ function followScene() {
   for (let each = document.getElementById("scene-name"); each; each = each.parentElement) each.scrollTop = 0;
 }
 
+let turnShown = "";
+
+/** Beside a map the list of fighters may scroll, so bring each into view as their turn comes. */
+function followTurn() {
+  const row = play.querySelector(".side [aria-current=step]")?.closest(".fighter");
+  const side = row?.closest(".side");
+  const before = turnShown;
+  turnShown = row?.getAttribute("data-fighter") ?? "";
+  if (row && side && turnShown !== before && side.scrollHeight > side.clientHeight) {
+    row.scrollIntoView({ block: "nearest" });
+  }
+}
+
 function followTable() {
   followScene();
+  followTurn();
   // A phone lists first those who can be attacked.
   for (const row of play.querySelectorAll(".fighter")) {
     row.classList.toggle("in-reach", Boolean(row.querySelector(".target[data-open]")));
