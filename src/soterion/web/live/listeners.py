@@ -211,9 +211,11 @@ class Listeners:
 
     async def _push(self, table: str) -> None:
         """Send a table's updates. Unless another table is waiting, early events go first, and slow screens last."""
-        if not self._stale and (urgent := [each for each in self.at(table) if each.early]):
-            await self._push_to(table, urgent, early=True)
-            await asyncio.sleep(0)  # lets the streams send them
+        for narrator in (False, True):  # the Narrator's needs the players' view as well as its own
+            urgent = [each for each in self.at(table) if each.early and each.narrator == narrator]
+            if urgent and not self._stale:
+                await self._push_to(table, urgent, early=True)
+                await asyncio.sleep(0)  # lets the streams send them
         watched, listeners = self._tables.get(table), self.at(table)
         later = [each for each in listeners if each.slow and not self._stale]
         groups = filter(None, ([each for each in listeners if each not in later], later))
