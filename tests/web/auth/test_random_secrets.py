@@ -145,7 +145,7 @@ def test_a_secret_action_changes_no_byte_for_another_seat(each_server, seed, fog
             assert in_the_room[address] == before[address.replace("/room/", "/play/")]
         needed = ("sheet.pdf", "shop", "/walls", "/explored", "way?", "aim?", "&z=0&")
         assert [name for name in before if any(each in name for each in needed) and before[name][0] != 200] == []
-        with page_stream(table, "Ann") as page, program_stream(table, "Ann") as program:
+        with page_stream(table, "Ann", early="yes") as page, program_stream(table, "Ann") as program:
             page.next(), program.next()
             for _ in range(16):
                 hidden = [name for name, who in table.get()["characters"].items() if "hidden" in who["tags"]]
