@@ -23,7 +23,7 @@ from soterion.rules.schema.book import Book, Ruleset
 WITHIN, WITHIN_ON_A_MAP = 0.01, 0.02
 """By default, fights are played until every chance is known this closely. Those on a map are slower to play."""
 _LOOKS_EVERY, _LOOKS_EVERY_ON_A_MAP = 2_500, 500
-_TO_PART_THE_LEADERS = 2_000  # fights, since chances near 0 or 1 are known long before their order is
+_TO_PART_THE_LEADERS = 1_600  # plain fights' worth, since chances near 0 or 1 are known long before their order is
 _SHORTEST_LOOK = 5  # times shorter, when a choice needs only a few more fights
 _BATCHES_A_LOOK = 8
 _FIRST_FEW = 3
@@ -134,7 +134,7 @@ def advise(
         # Choices stop only at set counts, so that a seed gives the same advice however the fights were shared out.
         if done == next_look:
             playing = playing if fights else {each: playing[each] for each in _list_unsettled(ranking, list(playing))}
-            next_look += look if fights else _count_to_next_look(list(playing), done, within, look)
+            next_look += look if fights or not playing else _count_to_next_look(list(playing), done, within, look)
     return Advice(who.name, who.side, _rank_choices(ranking, played), done, chosen, left_out(table, rules, built))
 
 
@@ -156,11 +156,15 @@ def _prepare_ranking(built: Built, side: int, choices: list[Outcomes], within: f
     return Ranking(choices, {each.place: built.cast.fighters[each.place].name for each in living}, goods, within)
 
 
+def _find_least_worth(playing: list[Outcomes]) -> float:
+    return min(each.share_won.worth for each in playing)
+
+
 def _list_unsettled(ranking: Ranking, playing: list[Outcomes]) -> list[Outcomes]:
     """Return the choices that need more fights. Those that may be the best go on together, to share all their dice."""
     rough = [each for each in playing if max(each.wins.spread, each.deaths.spread) > ranking.within]
     leading = ranking.keep_safest(ranking.choices)
-    close = len(leading) > 1 and playing[0].fights < _TO_PART_THE_LEADERS
+    close = len(leading) > 1 and _find_least_worth(playing) < _TO_PART_THE_LEADERS
     wanted = {*rough, *(leading if close or any(each in rough for each in leading) else ())}
     return [each for each in playing if each in wanted]
 
@@ -168,7 +172,8 @@ def _list_unsettled(ranking: Ranking, playing: list[Outcomes]) -> list[Outcomes]
 def _count_to_next_look(playing: list[Outcomes], done: int, within: float, look: int) -> int:
     """Return how many more fights the first choice to be settled is likely to need, up to a whole `look`."""
     needs = [done * (max(each.wins.spread, each.deaths.spread) / within) ** 2 for each in playing]
-    soonest = min((each for each in (*needs, _TO_PART_THE_LEADERS) if each > done), default=done + look)
+    needs.append(done * _TO_PART_THE_LEADERS / _find_least_worth(playing))
+    soonest = min((each for each in needs if each > done), default=done + look)
     step = look // _SHORTEST_LOOK
     return min(look, ceil((soonest - done) / step) * step)
 

@@ -24,6 +24,7 @@ from soterion.play.simulator.kernel.fights import set_up
 from soterion.play.simulator.kernel.ground.places import feet_between
 from soterion.play.simulator.kernel.ground.walking import go_to
 from soterion.play.simulator.kernel.map_tactics import aim_near, approach, nearness, note_worths
+from soterion.play.simulator.kernel.rolls import needed
 from soterion.play.simulator.kernel.targets import is_open, needs_no_help, suits
 from soterion.play.simulator.kernel.worth import worth
 from soterion.play.simulator.orders import Fields, Order, action_fields, list_steps, read_order
@@ -103,6 +104,8 @@ class _Lister:
             if (at := self._find_move(do, fields)) != NONE and (target := self._find_target(at, fields)):
                 targets[at][target.place] = None
         found = [it for at, places in targets.items() for each in self._pick(at, places) for it in self._ways(at, each)]
+        if self.arena.mapped:
+            found = [it for it in found if not any(self._is_outdone(it.order, each.order) for each in found)]
         own = choose_order(self.built, self.due)
         if own.goal != NONE:
             yield from (each for each in found if each.order.goal != own.goal or each.order.move not in (NONE, PASS))
@@ -112,6 +115,21 @@ class _Lister:
         yield from found
         if not self._aims_off_the_map(own):
             yield self._act(own)
+
+    def _is_outdone(self, order: Order, other: Order) -> bool:
+        """Return whether the first weapon, in the other order, makes the same blow and is as good in every way."""
+        arena, who = self.arena, self.fighter
+        if order.move == NONE or other.move != arena.kits[who.kit].weapons.first or order.target != other.target:
+            return False
+        move, first, target = arena.moves[order.move], arena.moves[other.move], arena.fighters[order.target]
+        return (
+            move.outclassed
+            and move.melee == first.melee
+            and move.damage <= first.damage
+            and move.nonlethal >= first.nonlethal
+            and move.roll.extra <= first.roll.extra
+            and needed(arena, who, move.roll, target) >= needed(arena, who, first.roll, target)
+        )
 
     def _aims_off_the_map(self, order: Order) -> bool:
         """Return whether an order is aimed at someone whose place on the map the simulator has only assumed."""

@@ -51,7 +51,7 @@ _APART = """
     tend_the_dying play_steady_rounds best_on_map weigh_on_map approach use _is_ahead _rank_foes _choose_on_focus
     _weigh_afresh _weigh_ability_afresh best_free_ability _after_a_hit catch_up set_up _restore_conditions
     _sort_loose_slots loosen rise _strike_off_for_all _find_penalty count_leg _enter_spot _is_deep_in_a_pit
-    _find_better_footing _climb
+    _find_better_footing _climb score_attack
 """
 # What these fields hold in most fights. The code for other values is kept out of the way.
 _USUALLY_0 = """

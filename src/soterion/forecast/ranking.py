@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from math import sqrt
+from math import hypot, sqrt
 from statistics import NormalDist, median_high
+from typing import NamedTuple
 
 from soterion.forecast.results import Estimate
 from soterion.play.simulator.arena import Arena
@@ -13,6 +14,29 @@ from soterion.play.simulator.codes import WINS_A_WORD
 _WORTH_NAMING, _A_RESCUE = 0.05, 0.25  # of one friend's chance to die
 _LEAST_HEALTH = 1.0  # points; a smaller saving does not part two choices
 _LEAST_COPPER = 300  # nor do a few arrows
+_ENOUGH_TO_CORRECT = 30  # fights that ended each way; with fewer, the slope is too rough
+_LEAST_UNEXPLAINED = 0.1  # of the variance, since a fit that looks perfect may only have missed a rare ending
+_FORTUNES = ("fortunes", "fortunes_squared", "fortunes_won", "fortunes_mourned")
+
+
+class Share(NamedTuple):
+    """How often something happened after a choice."""
+
+    bits: int
+    """A bit for each fight in which it did."""
+    value: float
+    fights: int
+    worth: float
+    """The number of fights whose plain share would be as exact as `value`."""
+
+    @property
+    def estimate(self) -> Estimate:
+        count = self.bits.bit_count() if self.worth == self.fights else self.value * self.worth
+        return Estimate.share(count, self.worth)
+
+    @property
+    def error(self) -> float:
+        return sqrt(self.value * (1 - self.value) / self.worth)
 
 
 @dataclass(eq=False)
@@ -30,6 +54,8 @@ class Outcomes:
     health_squared: Counter[int] = field(default_factory=Counter)
     copper: int = 0
     """The price of the goods that were used up."""
+    fortune: Counter[str] = field(default_factory=Counter)
+    """The sums of the fights' luck, by their names in `Arena`. With no map they are 0."""
 
     @staticmethod
     def read(arena: Arena, fights: int, friends: Sequence[int]) -> "Outcomes":
@@ -43,7 +69,8 @@ class Outcomes:
             return Counter({at: int(getattr(arena.tallies[at], what)) for at in friends})
 
         tallies = tally("dies"), tally("health"), tally("health_squared")
-        return Outcomes(fights, join(arena.won), join(arena.mourned), *tallies, int(arena.copper_spent))
+        fortune = Counter({what: int(getattr(arena, what)) for what in _FORTUNES})
+        return Outcomes(fights, join(arena.won), join(arena.mourned), *tallies, int(arena.copper_spent), fortune)
 
     def add(self, later: "Outcomes") -> None:
         self.won |= later.won << self.fights
@@ -52,15 +79,36 @@ class Outcomes:
         self.health.update(later.health)
         self.health_squared.update(later.health_squared)
         self.copper += later.copper
+        self.fortune.update(later.fortune)
         self.fights += later.fights
+
+    def _correct_for_luck(self, bits: int, their_fortunes: int) -> Share:
+        """Regress an outcome on the fights' luck, whose true mean is 0, and return its share at that mean."""
+        fights, count, total = self.fights, bits.bit_count(), self.fortune["fortunes"]
+        spread = fights * self.fortune["fortunes_squared"] - total**2
+        if not spread or min(count, fights - count) < _ENOUGH_TO_CORRECT:
+            return Share(bits, count / fights, fights, fights)
+        together = fights * their_fortunes - total * count
+        explained = together**2 / (spread * count * (fights - count))
+        value = (count - total * together / spread) / fights
+        # Fitting the slope uses up a fight.
+        return Share(bits, min(1.0, max(0.0, value)), fights, (fights - 1) / max(1 - explained, _LEAST_UNEXPLAINED))
+
+    @property
+    def share_won(self) -> Share:
+        return self._correct_for_luck(self.won, self.fortune["fortunes_won"])
+
+    @property
+    def share_mourned(self) -> Share:
+        return self._correct_for_luck(self.mourned, self.fortune["fortunes_mourned"])
 
     @property
     def wins(self) -> Estimate:
-        return Estimate.share(self.won.bit_count(), self.fights)
+        return self.share_won.estimate
 
     @property
     def deaths(self) -> Estimate:
-        return Estimate.share(self.mourned.bit_count(), self.fights)
+        return self.share_mourned.estimate
 
     @property
     def health_left(self) -> Estimate:
@@ -82,16 +130,15 @@ def is_clearly_more(one: int, other: int, comparisons: int) -> bool:
     The leader was picked for having done best, so the threshold rises with the number of choices (Bonferroni).
     """
     ahead, behind = (one & ~other).bit_count(), (other & ~one).bit_count()
-    return ahead - behind - 1 > NormalDist().inv_cdf(1 - 0.025 / max(1, comparisons)) * sqrt(ahead + behind)
+    return ahead - behind - 1 > _count_errors_needed(comparisons) * sqrt(ahead + behind)
+
+
+def _count_errors_needed(comparisons: int) -> float:
+    return NormalDist().inv_cdf(1 - 0.025 / max(1, comparisons))
 
 
 def _is_clearly_above(one: Estimate, other: Estimate, least: float) -> bool:
     return one.value - other.value > max(least, one.spread + other.spread)
-
-
-def _mask_shared(one: Outcomes, other: Outcomes) -> int:
-    """Return a bit for each fight that was played after both choices."""
-    return (1 << min(one.fights, other.fights)) - 1
 
 
 def _word_odds(chance: float) -> str:
@@ -154,12 +201,19 @@ class Ranking:
         # Enough fights make any gap clear, and a friend would then be left to die for a tenth of a point.
         if one.wins.value - other.wins.value < self.within and self._has_fewer_deaths(other, one):
             return False
-        shared = _mask_shared(one, other)
-        return is_clearly_more(one.won & shared, other.won & shared, len(self.choices) - 1)
+        return self._is_more(one.share_won, other.share_won)
 
     def _has_fewer_deaths(self, one: Outcomes, other: Outcomes) -> bool:
-        shared = _mask_shared(one, other)
-        return is_clearly_more(other.mourned & shared, one.mourned & shared, len(self.choices) - 1)
+        return self._is_more(other.share_mourned, one.share_mourned)
+
+    def _is_more(self, one: Share, other: Share) -> bool:
+        """Compare the fights that both played, or else the shares corrected for luck if their error is smaller."""
+        fights, rivals = min(one.fights, other.fights), len(self.choices) - 1
+        shared, error = (1 << fights) - 1, hypot(one.error, other.error)
+        paired = sqrt(((one.bits ^ other.bits) & shared).bit_count()) / fights
+        if one.worth > one.fights and other.worth > other.fights and error < paired:
+            return one.value - other.value > _count_errors_needed(rivals) * error
+        return is_clearly_more(one.bits & shared, other.bits & shared, rivals)
 
     def _spends_less(self, one: Outcomes, other: Outcomes) -> bool:
         # No fight uses more than all the goods, which bounds the variance.

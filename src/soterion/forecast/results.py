@@ -20,7 +20,7 @@ class Estimate:
     high: float
 
     @staticmethod
-    def share(count: int, fights: int) -> "Estimate":
+    def share(count: float, fights: float) -> "Estimate":
         """Estimate a chance with Wilson's interval, which is accurate near 0 and 1 too."""
         share, pad = count / fights, _Z**2 / fights
         middle, half = (share + pad / 2) / (1 + pad), sqrt(share * (1 - share) * pad + pad**2 / 4) / (1 + pad)

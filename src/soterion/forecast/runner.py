@@ -8,8 +8,10 @@ from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 from importlib import import_module
+from math import inf
 from random import Random
-from threading import Lock, Thread
+from threading import Lock, Thread, Timer
+from time import monotonic
 from typing import Any, NamedTuple, TypeVar
 
 from soterion.play.simulator.arena import Arena
@@ -22,6 +24,7 @@ T = TypeVar("T")
 # Work is counted in fights × slots × fighters. The ambush has about 100 to a fight.
 _WORK_A_BATCH = 1_200_000
 _LATER_BATCHES = 5  # times as large as the first, which should come soon
+_SECONDS_OF_SMALL_BATCHES = 0.2
 _ON_A_MAP = 8  # times as long for the same work; a deadline is only noticed between batches
 _SLOWER = 100  # plain Python, than the compiled loop
 _WORTH_LOADING = 100_000  # less takes no longer in plain Python than Numba takes to load
@@ -54,13 +57,14 @@ def compiled_loop() -> Any:
         return _compiler().play_packed if _compiler() and _compiler().load() else None
 
 
-_LOADER = Thread(target=compiled_loop)
+_LOADER = Timer(0, compiled_loop)
 
 
-def loader() -> Thread:
-    """Return the thread that loads the compiled simulator, starting it on the first call."""
+def loader(delay: float = 0) -> Thread:
+    """Return the thread that loads the compiled simulator. The first call starts it, after `delay` seconds."""
     with _STARTING:
         if _LOADER.ident is None:
+            _LOADER.interval = delay
             _LOADER.start()
     return _LOADER
 
@@ -93,10 +97,13 @@ class Runner:
         work = self._work * (_ON_A_MAP if self.arena.mapped else 1)
         return max(1, min(BATCH, _WORK_A_BATCH // work) // (1 if self._compiled else _SLOWER))
 
-    def in_turn(self, fights: int) -> Iterator[Batch]:
+    def in_turn(self, fights: int, deadline: float = inf) -> Iterator[Batch]:
+        """Yield the batches. They are small near the deadline, since one that has begun is waited for."""
         first = 0
         while first < fights:
-            size = self.batch_size * (_LATER_BATCHES if self._compiled and first > 2 * self.batch_size else 1)
+            has_time = monotonic() + _SECONDS_OF_SMALL_BATCHES < deadline
+            large = self._compiled and has_time and first > 2 * self.batch_size
+            size = self.batch_size * (_LATER_BATCHES if large else 1)
             yield (batch := Batch(first, min(size, BATCH, fights - first)))
             first += batch.fights
 

@@ -94,7 +94,7 @@ class Simulation:
         played, each_for = (1, fights) if all_alike else (fights, 1)
         runner, total = Runner(self.built.arena, seed, played, threads), Sums()
         deadline = monotonic() + seconds  # from now, since the runner may have loaded Numba
-        with closing(runner.play(runner.in_turn(played), _read_sums)) as batches:
+        with closing(runner.play(runner.in_turn(played, deadline), _read_sums)) as batches:
             for _, sums in batches:
                 total.update({key: value * each_for for key, value in sums.items()})
                 yield total

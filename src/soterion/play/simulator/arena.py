@@ -420,6 +420,13 @@ class Arena(Ground):
     """A bit for each fight that the `advised` side won."""
     mourned: Annotated[list[int], BATCH // WINS_A_WORD] = field(default_factory=lambda: [0] * (BATCH // WINS_A_WORD))
     """A bit for each fight in which one of that side died."""
+    fortune: float = 0.0
+    """How kind this fight's dice have been to that side. See `kernel.ground.fortune`."""
+    fortunes: int = 0
+    fortunes_squared: int = 0
+    fortunes_won: int = 0
+    fortunes_mourned: int = 0
+    """Its sums: over all fights, and over those with a bit in `won` and in `mourned`."""
     worths: PerFighter[float] = field(default_factory=lambda: [0.0] * FIGHTERS)
     """Of the area that is being aimed, on each fighter."""
     weighed: PerFighter[int] = field(default_factory=lambda: [0] * FIGHTERS)

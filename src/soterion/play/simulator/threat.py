@@ -109,7 +109,9 @@ def _weigh_all_round(arena: Arena, who: Fighter, at: int, target: Fighter) -> fl
     """Return a move's value, given that on a map those who fight hand to hand can walk round to a back."""
     move = arena.moves[at]
     from_behind = move.melee and move.roll.sees_backs and arena.settings.behind_cosine > -1
-    return _with_triggers(arena, who, at, replace(target, guard=target.back_guard) if from_behind else target)
+    guard, target.guard = target.guard, target.back_guard if from_behind else target.guard
+    value, target.guard = _with_triggers(arena, who, at, target), guard  # a copy would take longer than the weighing
+    return value
 
 
 def _sample_foes(arena: Arena, who: Fighter) -> list[Fighter]:

@@ -36,7 +36,8 @@ def allot_effort(request: HttpRequest, seconds: float, *, at_once: bool = False)
     With `at_once` it does not wait for the loading, which suits a panel that asks again while its figures are rough.
     """
     quiet = find_load(request) == "quiet"
-    loader().join(0 if at_once else None)
+    # Loading would take turns with this forecast and its page, and so make them twice as slow.
+    loader(2 * seconds if at_once else 0).join(0 if at_once else None)
     if (loading := loader().is_alive()) or not compiled_loop():
         return Effort(1, min(seconds, _SECONDS_UNCOMPILED), quiet, compiling=loading or is_compiling())
     _freeze_numba_once()

@@ -23,6 +23,7 @@ from soterion.play.simulator.kernel.weapons import take_up
 from soterion.play.simulator.kernel.wounds import bleed, hurt, is_dying
 from soterion.play.simulator.primitives import find_lowest_bit, overwrite
 
+_FORTUNE_PARTS = 2**16  # it is summed in whole parts, so that the sums are the same however fights are batched
 _MASKED = 62  # places of the order have a bit each. Later ones share one that is always set, and are all visited.
 
 
@@ -246,6 +247,7 @@ def _skip_a_standstill(arena: Arena) -> None:
 
 def _clear_sums(arena: Arena, fights: int) -> None:
     arena.draws = arena.rounds = arena.rounds_squared = arena.party_deaths = arena.copper_spent = 0
+    arena.fortunes = arena.fortunes_squared = arena.fortunes_won = arena.fortunes_mourned = 0
     for at in range(arena.side_count):
         arena.sides[at].wins = 0
     for at in range(arena.headcount):
@@ -265,6 +267,11 @@ def _add_advised(arena: Arena, number: int, won: bool) -> None:
                 arena.copper_spent += arena.prices[supply] * (arena.start_supplies[supply] - arena.supplies[supply])
     arena.won[number // WINS_A_WORD] |= won << (number % WINS_A_WORD)
     arena.mourned[number // WINS_A_WORD] |= mourned << (number % WINS_A_WORD)
+    fortune, arena.fortune = round(arena.fortune * _FORTUNE_PARTS), 0.0
+    arena.fortunes += fortune
+    arena.fortunes_squared += fortune * fortune
+    arena.fortunes_won += fortune * won
+    arena.fortunes_mourned += fortune * mourned
 
 
 def _add_to_sums(arena: Arena, number: int) -> None:

@@ -20,6 +20,11 @@ def check_chance(arena: Arena, who: Fighter, check: int, number: int) -> float:
     return chance(arena, roll.extra, number - bonus(arena, who, roll))
 
 
+def mean_quality(arena: Arena, extra: int, needed: int) -> float:
+    """Return the mean damage that the margin adds."""
+    return arena.qualities[_row(extra, needed)]
+
+
 def mean_damage(arena: Arena, extra: int, needed: int, fixed: int) -> float:
     """Return an attack's mean damage, counting a miss as 0."""
     least, period = arena.settings.minimum_damage, arena.settings.margin_per_damage

@@ -21,6 +21,7 @@ from soterion.play.simulator.codes import (
     STILL,
     USE,
 )
+from soterion.play.simulator.kernel.ground.fortune import score_attack
 from soterion.play.simulator.kernel.ground.walking import face, go_to, is_in_reach
 from soterion.play.simulator.kernel.map_tactics import approach
 from soterion.play.simulator.kernel.moves import attack, let_go, loosen, perform
@@ -53,6 +54,8 @@ def make(arena: Arena, who: Fighter, at: int) -> None:
     move, target = arena.moves[at], arena.fighters[arena.target]
     if arena.mapped and move.kind != PASS:
         _turn_to_target(arena, who, move, target)
+        if arena.advised != NONE and move.kind == ATTACK:
+            score_attack(arena, who, move, target)
     if move.kind == ATTACK or move.kind == LOOSE:
         attack(arena, who, move, target)
     elif move.kind != PASS:
