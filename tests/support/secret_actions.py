@@ -51,6 +51,8 @@ REFUSED = [
     {"do": "attack", "actor": "Ann", "target": "Ogre", "approach": True, "dice": [4]},
     {"do": "first-aid", "actor": "Ann", "target": "Warden"},
 ]
+# Players know only the sum of a merchant's attitude and Haggle, which these leave at 15.
+SAME_BARGAINING = [{"attitude": "friendly", "skills": {"haggle": 6}}, {"attitude": "neutral", "skills": {"haggle": 0}}]
 ASKED_ODDS = [
     {"do": "haggle", "actor": "Ann", "target": "Ogre"},
     *({"do": "see-through", "actor": "Ann", "target": name} for name in OPEN[1:]),
@@ -87,10 +89,10 @@ def secret_action(rng, hidden, awaited):
         {"do": "roll", "notation": "2d8+3", "to": rng.choice([[], ["Bo"]])},
         {"do": "roll-table", "table": rng.choice(["rumours", "loot", "townsfolk"]), "secret": True},
         {"do": "stock-shop", "target": "Ogre", "purse": rng.randint(1, 999)},
-        {"do": "edit", "target": "Ogre", "set": {"skills": {"haggle": rng.randint(1, 9)}}},
+        {"do": "edit", "target": "Ogre", "set": {"skills": {"bluff": rng.randint(1, 9)}}},
         rng.choice(
             [
-                {"do": "edit", "target": "Ogre", "set": {"attitude": rng.choice(["friendly", "hostile"])}},
+                {"do": "edit", "target": "Ogre", "set": rng.choice(SAME_BARGAINING)},
                 {"do": "edit", "target": anyone, "set": {"description": f"%%{words}%%"}},
                 {
                     "do": "join",

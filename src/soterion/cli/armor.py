@@ -137,7 +137,7 @@ def _show(suit: "Suit", who: "Character | None", against: str = "average", *, as
         for armor, item in suit.worn
     ]
     total = (f"{suit.size.label} suit", suit.rating, *cells(suit), "")
-    heads = ("Armor", "Rating", "Drachma", "Pounds", "Seconds to put on", "Origin")
+    heads = ("Armor", "Rating", "Price", "Pounds", "Seconds to put on", "Origin")
     show_table(heads, [*rows, total], [""] * len(rows) + ["bold"])
     if suit.outer and len(suit.outer) < len(suit.worn):
         say("A doublet's rating is not added to the armor over it.")

@@ -36,10 +36,11 @@ def show_terms(added: Breakdown, taken: Breakdown | None = None) -> None:
     rows: list[tuple[Term, int]] = [(term, term.value) for term in added.terms]
     rows += [(term, -term.value) for term in (taken.terms if taken else ())]
     width = max([_LABEL_WIDTH, *(cell_len(term.label) for term, _ in rows)])
-    for place, (term, value) in enumerate(rows):
-        number = f"{value:{'+' if place else ''}}".replace("-", "−")
-        number = f"({number})" if term.off else f"{number} "
-        line = f"  {pad(term.label, width)} {number:>6} "
+    numbers = [term.format_number(value, signed=place > 0) for place, (term, value) in enumerate(rows)]
+    digits = max([6, *(len(number) + 1 for number in numbers)])
+    for (term, _), number in zip(rows, numbers, strict=True):
+        cell = f"({number})" if term.off else f"{number} "
+        line = f"  {pad(term.label, width)} {cell:>{digits}} "
         say((line, "dim" if term.off else ""), format_origin(term.origin, term.rule))
 
 

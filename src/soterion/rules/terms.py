@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from soterion.rules.schema.enums import Origin
+from soterion.rules.schema.money import Money
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,6 +13,13 @@ class Term:
     origin: Origin
     rule: str = ""
     off: bool = False
+    is_money: bool = False
+    """The value is in copper, and is shown as an amount of money."""
+
+    def format_number(self, number: int, *, signed: bool = False) -> str:
+        """Return a number in this term's unit, as people read it."""
+        text = str(Money(number) if self.is_money else number).replace("-", "−")
+        return f"+{text}" if signed and number >= 0 else text
 
     def switched_off(self, why: str, origin: Origin | None = None) -> "Term":
         """Return a copy that does not count. It is still listed, with the reason."""
@@ -31,6 +39,13 @@ class Breakdown:
     @property
     def total(self) -> int:
         return sum([term.value for term in self.terms if not term.off])
+
+    def format_values(self) -> list[tuple[Term, str]]:
+        """Return each term with its value as people read it, in a column that adds up."""
+        return [(term, term.format_number(term.value, signed=at > 0)) for at, term in enumerate(self.terms)]
+
+    def format_total(self) -> str:
+        return self.terms[0].format_number(self.total) if self.terms else "0"
 
     def __add__(self, other: "Breakdown") -> "Breakdown":
         return Breakdown(self.terms + other.terms) if other.terms else self

@@ -2,12 +2,16 @@
 
 import pytest
 
+from soterion.dice.odds import chance
 from soterion.dice.sources import SeededDice
 from soterion.errors import BadInput, Refusal
+from soterion.formats.stored.tables import dump_events, read_events
 from soterion.game import Game
 from soterion.packs.loading import built_in
 from soterion.play.actions import read_action
 from soterion.play.engine.decide import decide
+from soterion.play.engine.odds import odds
+from soterion.play.views.log import entry
 from soterion.play.views.recap import draft_recap_lines
 from tests.support.two_characters import act, faces, pair, refused, sheet
 
@@ -70,15 +74,69 @@ def test_a_haggle_that_the_narrator_asks_for_moves_the_price(named):
     assert [buy(game, "long sword") for game in (answered, rolled, secret)] == [27_000, 27_000, 30_000]
 
 
-def test_the_recap_tells_what_was_bought():
-    table = market("rope")._table
-    bought = decide(
-        table,
-        read_action({"do": "buy", "actor": "Ann", "item": "rope"} | FROM_BOB, built_in()),
-        built_in(),
-        SeededDice(0),
-    )
-    assert draft_recap_lines([bought]) == {"Bought": ["Ann buys Rope from Bob for 5 drachma"]}
+def decide_for_ann(game, do, **fields):
+    return decide(game._table, read_action({"do": do, "actor": "Ann", **fields}, built_in()), built_in(), SeededDice(0))
+
+
+def list_terms(breakdown):
+    return breakdown and [(term.label, term.value) for term in breakdown.terms]
+
+
+def test_players_read_a_closed_merchants_bargaining_as_one_term_and_the_narrator_its_parts():
+    game = market("rope")
+    game.play({"do": "edit", "target": "Bob", "set": {"attitude": "friendly", "skills": {"haggle": 9}}})
+    ann, haggle = sheet(game).id, read_action({"do": "haggle", "actor": "Ann", "target": "Bob"}, built_in())
+    events = read_events(dump_events(decide_for_ann(game, "haggle", target="Bob")))
+    for seat, terms in (
+        (ann, [("Bob's bargaining", 18)]),
+        (None, [("Bob is friendly: Easy", 9), ("Bob's Haggle", 9)]),
+    ):
+        before, after = odds(game._table, haggle, built_in(), seat), entry(events, seat).rolls[0]
+        assert list_terms(before.target) == list_terms(after.target) == terms
+        assert before.chance == after.chance == chance(18, before.extra)
+
+
+@pytest.mark.parametrize(
+    ("hidden", "veiled", "public"), [(True, False, True), (False, True, True), (False, False, False)]
+)
+def test_a_hidden_merchant_a_veiled_check_and_the_ruling_each_keep_the_bargaining_secret(hidden, veiled, public):
+    game = market("rope", bargaining_is_public=public)
+    if hidden:
+        game.play({"do": "edit", "target": "Bob", "set": {"hidden": True}})
+    events = decide_for_ann(game, "check", skill="haggle", target="Bob", veiled=veiled, force=True)
+    seen = entry(events, sheet(game).id)
+    assert [(each.target, each.chance, each.margin) for each in seen.rolls] == [(None, None, None)]
+    assert ("Bob" in str(seen.fields())) != hidden
+
+
+def test_the_recap_tells_what_was_bought_and_sold():
+    game = market("rope", ann={"gear": ["rope"]})
+    trades = (("buy", FROM_BOB), ("sell", {"to": "Bob"}), ("sell", {}))
+    assert draft_recap_lines(decide_for_ann(game, do, item="rope", **where) for do, where in trades) == {
+        "Bought": ["Ann buys Rope from Bob for 5 drachma"],
+        "Sold": ["Ann sells Rope to Bob for 2.50 drachma", "Ann sells Rope for 2.50 drachma"],
+    }
+
+
+def test_a_fallen_merchants_stock_is_looted_before_its_own_goods_and_fits_the_taker():
+    game = market("crossbow", "rope x3", "Pie x2 @ 0.30", ann={"size": "small"}, purse=0)
+    game.play({"do": "edit", "target": "Bob", "set": {"gear": ["rope"]}})
+    game.play({"do": "damage", "target": "Bob", "amount": 500})
+    with pytest.raises(Refusal, match="only 3 of Rope in stock"):
+        game.play({"do": "loot", "shares": [{"item": "5 ropes", "to": "Ann"}]})
+    assert game.play({"do": "loot", "shares": [{"item": "4 Ropes", "to": "Ann"}]}).facts["treasure"] == "Rope ×4"
+    assert game.play({"do": "loot", "carrier": "Ann"}).facts["treasure"] == "Crossbow, Pie ×2"
+    assert (sheet(game).weapons[0].damage, sheet(game).gear[1].price.copper) == (5, 30)
+    assert list_wares(game) == [("Crossbow", "", 0), ("Rope", "", 0), ("Pie", "", 0)]
+    with pytest.raises(Refusal, match="nothing to loot"):
+        game.play({"do": "loot", "carrier": "Ann"})
+
+
+def test_a_stock_too_large_to_hold_is_not_looted_whole():
+    game = market("long sword x9000")
+    game.play({"do": "damage", "target": "Bob", "amount": 500})
+    with pytest.raises(Refusal, match="more than anyone can hold"):
+        game.play({"do": "loot", "to_pack": True})
 
 
 def test_no_price_falls_below_what_the_merchant_pays():

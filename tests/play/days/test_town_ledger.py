@@ -129,6 +129,25 @@ def test_money_and_goods_change_only_as_the_rules_say(seed):
     assert played == {"buy", "sell", "haggle", "craft", "work", "pass-days"}
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_looting_fallen_merchants_moves_all_that_they_had_and_makes_nothing(seed):
+    pick, ledger = random.Random(seed), Ledger(game := open_town(seed=seed))
+    for _ in range(15):
+        with suppress(Refusal):
+            ledger.play(pick_trade(pick))
+    for name in MERCHANTS:
+        game.play({"do": "damage", "target": name, "amount": 500})
+    shares = [
+        {"item": pick.choice(list(PRICES)), "quantity": pick.choice([1, 4, 9, 30]), "to": pick.choice(PARTY)}
+        for _ in range(12)
+    ]
+    for loot in (*({"shares": [each]} for each in shares), {"carrier": "Ann"}):
+        with suppress(Refusal):
+            game.play({"do": "loot", "targets": MERCHANTS, **loot})
+        assert (count_money(game), count_goods(game)) == (ledger.money, +ledger.goods), loot
+    assert (count_money(game, MERCHANTS), count_goods(game, MERCHANTS)) == (0, {})
+
+
 def sell_in_lots(game, lots, outlet):
     """Return what the lots fetch at a merchant or, with None, in the catalogue. The sales are then undone."""
     where = {"to": outlet} if outlet else {}

@@ -5,6 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
+from soterion.web.content.forms import make_form
 from tests.support.web.browser import sit
 from tests.support.web.servers import Table
 
@@ -41,8 +42,47 @@ def test_two_who_want_the_last_sword_get_one_sale_and_one_message(site):
     assert list_purses(table) == [70_000, 100_000, 107_700]
 
 
-def test_a_merchants_purse_and_skill_change_nothing_that_a_player_reads(site):
+def test_a_player_sees_the_odds_of_a_haggle_and_the_merchants_bargaining_as_one_sum(site):
     table = Table(site, TOWN)
+    table.play("edit", target="Smith", set={"skills": {"haggle": 9}, "attitude": "friendly"})
+    page = html.unescape(open_shop(table, "Ann")[1])
+    assert "it needs 18 on the dice" in page
+    assert "Smith's bargaining: 18." in page
+    table.send("haggle", "Ann", actor="Ann", target="Smith").raise_for_status()
+    room = html.unescape(table.browser("Bo").get(f"/play/{table.id}/log").text)
+    for seen in (page, room, str(table.log("Bo"))):
+        assert "Smith's bargaining" in seen
+        assert not re.search("friendly|Smith's Haggle", seen)
+
+
+def test_the_loot_dialog_offers_a_fallen_merchants_stock(site):
+    table = Table(site, TOWN)
+    table.play("damage", target="Smith", amount=500)
+    page = html.unescape(table.browser().get(f"/tables/{table.id}/loot").text)
+    rope = re.search(r"Smith: Rope \(stock\).*?shares\.1\.item=(\w+)", page, re.DOTALL)[1]
+    table.play("loot", shares=[{"owner": "Smith", "item": rope, "quantity": 3, "to": "Bo"}])
+    assert "Bo takes Rope ×3" in str(table.log("Bo"))
+
+
+def test_wages_and_upkeep_are_explained_in_drachma(site):
+    table = Table(site, {"characters": [{"name": "Ann", "skills": {"craft/baker": 8}}]})
+    table.play("work", actor="Ann", skill="craft/baker")
+    table.play("pass-days", days=3)
+    room = html.unescape(table.browser().get(f"/tables/{table.id}/log").text)
+    assert re.findall("<td>([^<]+ drachma)</td>", room) == ["4 drachma", "−1.50 drachma", "2.50 drachma"]
+    assert "'value': -150, 'origin': 'ruling', 'rule': 'T6', 'off': False, 'unit': 'copper'" in str(table.log("Ann"))
+
+
+def test_a_large_amount_reads_in_drachma_in_the_editors_and_in_rulings(site):
+    table = Table(site, TOWN)
+    table.play("set-rulings", rulings={"upkeep": 1.5})
+    assert "0.50 drachma → 1.50 drachma" in str(table.log("Ann"))
+    assert 'value="1,000 drachma"' in table.browser().get(f"/tables/{table.id}/edit?name=Ann").text
+    assert make_form("gear").draft({"price": "3 silver"}, {})["price"] == "300 drachma"
+
+
+def test_with_bargaining_secret_a_merchants_purse_and_skill_change_nothing_that_a_player_reads(site):
+    table = Table(site, TOWN | {"rulings": {"bargaining_is_public": False}})
     before = open_shop(table, "Ann")[1], table.get(player="Ann")["characters"], table.log("Ann")
     table.play("stock-shop", target="Smith", purse=5)
     table.play("edit", target="Smith", set={"skills": {"haggle": 9}, "attitude": "hostile", "notes": "A fence."})

@@ -30,9 +30,9 @@ from soterion.rules.combat.attacks import Strike
 from soterion.rules.combat.slots import Opening
 from soterion.rules.schema.book import Book, Ruleset
 from soterion.rules.schema.content import Skill
-from soterion.rules.schema.enums import Attribute, Status
+from soterion.rules.schema.enums import Attribute, Origin, Status
 from soterion.rules.schema.fields import located
-from soterion.rules.terms import Breakdown
+from soterion.rules.terms import Breakdown, Term
 from soterion.space.points import Point
 
 _FOR_THE_FALLEN = {
@@ -291,7 +291,15 @@ class Draft:
             return Sight.NONE
         if not self._numbers_open(actor):
             return Sight.NONE if sets_a_number else Sight.OUTCOME
-        return Sight.OWN if veiled or (opponent and not self._numbers_open(opponent)) else Sight.ALL
+        closed = opponent and not self._numbers_open(opponent) and not contest.public_target
+        return Sight.OWN if veiled or closed else Sight.ALL
+
+    def disclose_total(self, contest: Contest, label: str, rule: str) -> Contest:
+        """Let players see a closed opponent's target number as one term, if the opponent is in sight."""
+        opponent = self.table.find(contest.opponent_id)
+        if not opponent or self._numbers_open(opponent) or self.is_unseen(opponent):
+            return contest
+        return replace(contest, public_target=Breakdown((Term(label, contest.target.total, Origin.RULING, rule),)))
 
     def foresee(self, strikes: Iterable[Strike], *, critical: bool = False, shares_roll: bool = False) -> None:
         """Record the coming strikes, so that a preview can show their odds. In real play this does nothing."""

@@ -111,7 +111,7 @@ def _assess_first_roll(prospects: list[Prospect], rules: Ruleset, *, narrator: b
         return replace(found, chance=opposed_chance(first, setting, rules), opposed_by=setting.bonus)
     else:
         found = replace(found, expected_damage=_estimate_damage(prospects, rules))
-    return replace(found, target=first.target, needed=first.needed, chance=first.chance)
+    return replace(found, target=first.show_target(narrator=narrator), needed=first.needed, chance=first.chance)
 
 
 def _estimate_damage(prospects: list[Prospect], rules: Ruleset) -> Fraction | None:

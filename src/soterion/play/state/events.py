@@ -17,7 +17,7 @@ from soterion.rules.terms import Breakdown
 
 Fact = bool | int | str | list[str] | list[int | float] | None
 Facts = dict[str, Fact]
-Topic = Literal["fight", "fight's end", "fall", "purchase", "made"]
+Topic = Literal["fight", "fight's end", "fall", "purchase", "sale", "made"]
 EntryLayout = Literal["plain", "folded", "line first"]
 """Pages collapse a "folded" entry. A "line first" one is named by its first line, and not by its first roll."""
 

@@ -10,7 +10,7 @@ from soterion.play.state.audience import ONLOOKER, Audience, Sight, reaches
 from soterion.play.state.events import Acted, Awaiting, Event, Rolled, Said, Told
 from soterion.play.views import replies
 from soterion.rules.checks.contests import Contest
-from soterion.rules.terms import Breakdown
+from soterion.rules.terms import Breakdown, Term
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,10 +107,14 @@ class Entry:
 
 
 def list_terms(breakdown: Breakdown) -> list[replies.Term]:
-    return [
-        {"label": term.label, "value": term.value, "origin": term.origin.value, "rule": term.rule, "off": term.off}
-        for term in breakdown.terms
-    ]
+    return [_describe_term(term) for term in breakdown.terms]
+
+
+def _describe_term(term: Term) -> replies.Term:
+    found = replies.Term(label=term.label, value=term.value, origin=term.origin.value, rule=term.rule, off=term.off)
+    if term.is_money:
+        found["unit"] = "copper"
+    return found
 
 
 def title(contest: Contest, *, opponent_seen: bool = True) -> str:
@@ -163,7 +167,8 @@ def _describe_roll(event: Rolled, later: Sequence[Event], *, narrator: bool) -> 
         return own  # it was against nothing, as a Search of an empty room is
     if narrator or event.sight is Sight.ALL:
         margin, chance = contest.margin(roll), Fraction(event.chance)
-        return replace(own, target=contest.target, needed=contest.needed, margin=margin, chance=chance)
+        target = contest.show_target(narrator=narrator)
+        return replace(own, target=target, needed=contest.needed, margin=margin, chance=chance)
     return own if event.sight is Sight.OWN else outcome
 
 

@@ -98,6 +98,7 @@ def draft_recap_lines(entries: Iterable[Sequence[Event]]) -> dict[str, list[str]
         "Who fell": list(fallen.values()),
         "Treasure": [each for each in found.lines.get("treasure", ()) if each],
         "Bought": found.lines.get("purchase", []),
+        "Sold": found.lines.get("sale", []),
         "Made": found.lines.get("made", []),
         "Experience": found.lines.get("experience", []),
         "The dice": _describe_best_and_worst(found.rolls),

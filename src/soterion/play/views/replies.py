@@ -27,6 +27,8 @@ class Term(Reply):
     rule: str
     off: bool
     """True if the term is listed but does not count."""
+    unit: NotRequired[Literal["copper"]]
+    """Given if the value is an amount of money."""
 
 
 class Outlook(Reply):

@@ -9,7 +9,7 @@ from soterion.rules.equipment import inventory
 from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.enums import Attribute
 from soterion.rules.schema.fields import Model
-from soterion.rules.schema.money import Money
+from soterion.rules.schema.money import FOR_READING
 
 _LABELS = {
     "class_": "class",
@@ -50,8 +50,7 @@ def _describe_change(label: str, was: object, now: object) -> Iterator[str]:
 
 
 def _dump_field(record: Model, field: str) -> object:
-    value = getattr(record, field)
-    return value if isinstance(value, Money) else record.model_dump(include={field}, by_alias=False).get(field)
+    return record.model_dump(include={field}, by_alias=False, context=FOR_READING).get(field)
 
 
 def _compare_fields(old: Model, new: Model, without: set[str], prefix: str = "") -> Iterator[str]:

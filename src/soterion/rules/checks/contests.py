@@ -31,6 +31,8 @@ class Contest:
     opponent_id: str | None = None
     foregone: bool | None = None
     """The outcome, where the dice are rolled only so that a player cannot tell that it was settled."""
+    public_target: Breakdown | None = None
+    """What players read in place of `target`, where they may know the number but not what it is made of."""
 
     @staticmethod
     def of(
@@ -46,6 +48,10 @@ class Contest:
     @property
     def chance(self) -> Fraction:
         return chance(self.needed, self.extra) if self.foregone is None else Fraction(self.foregone)
+
+    def show_target(self, *, narrator: bool) -> Breakdown:
+        """Return the target number's terms for a viewer who may see that number."""
+        return self.target if narrator else self.public_target or self.target
 
     def margin(self, roll: Roll) -> int:
         return roll.total - self.needed

@@ -95,6 +95,11 @@ def list_stock(shop: Merchant) -> dict[str, Ware]:
     return _stack(shop.stock)
 
 
+def list_on_shelves(shop: Merchant | None) -> dict[str, Ware]:
+    """Return the wares that are not sold out, by key. With no shop there are none."""
+    return {key: ware for key, ware in list_stock(shop).items() if how_many(ware)} if shop else {}
+
+
 def remove_ware(shop: Merchant, key: str, quantity: int) -> Merchant:
     """Take some of a ware out of stock. One of the usual wares stays listed when it is sold out."""
     stock = list_stock(shop)

@@ -13,6 +13,10 @@ from soterion.names import Index
 
 if TYPE_CHECKING:
     from pydantic_core import CoreSchema
+    from pydantic_core.core_schema import SerializationInfo
+
+FOR_READING = "for reading"
+"""The context of a `model_dump` whose amounts people will read. Without it they are written as files hold them."""
 
 COINS = {"platinum": 100**4, "gold": 100**3, "silver": 100**2, "drachma": 100, "copper": 1}
 _SHORT = {
@@ -95,13 +99,16 @@ class Money:
             parts.append(str(Money(left)))
         return ("−" if self.copper < 0 else "") + " ".join(parts)
 
+    def _dump(self, info: "SerializationInfo") -> str:
+        return str(self) if info.context == FOR_READING else self.write_in_coins()
+
     @classmethod
     def __get_pydantic_core_schema__(cls, source: object, handler: object) -> "CoreSchema":
         from pydantic_core import core_schema
 
         # Text in Python mode too: left alone, pydantic would dump a dict of fields that read() does not take.
         as_text = core_schema.plain_serializer_function_ser_schema(
-            cls.write_in_coins, return_schema=core_schema.str_schema()
+            cls._dump, info_arg=True, return_schema=core_schema.str_schema()
         )
         return core_schema.no_info_plain_validator_function(cls.read, serialization=as_text)
 

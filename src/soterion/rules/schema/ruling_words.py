@@ -6,6 +6,7 @@ from typing import Any
 
 from soterion.rules.schema.enums import Category
 from soterion.rules.schema.fields import decimal
+from soterion.rules.schema.money import COINS, Money
 from soterion.rules.schema.rulings import Rulings
 
 _CHAPTERS = {
@@ -20,6 +21,7 @@ _CHAPTERS = {
     "E": "Abilities",
     "T": "Town",
 }
+_IN_DRACHMA = ("upkeep", "craft_drachma_a_day")
 # Each reads after "a ruling on".
 _SUBJECTS = {
     "extra_dice_chain": "extra dice earning more",
@@ -92,6 +94,7 @@ _SUBJECTS = {
     "haggle_percent": "what a haggle takes off",
     "haggle_margin": "the margin for a better haggle",
     "haggle_most_percent": "the most that a haggle takes off",
+    "bargaining_is_public": "showing players the odds of a haggle",
     "crafts_pay": "wages for a craft",
     "upkeep": "the cost of a day in town",
     "upkeep_from_common_purse": "upkeep from the common purse",
@@ -175,6 +178,8 @@ class Wording:
         if isinstance(value, dict):
             rows = (f"{value[score]:+} from {score}".replace("-", "−") for score in sorted(value))
             return ", ".join(rows) or "the formula"
+        if self.id in _IN_DRACHMA:
+            return str(Money(COINS["drachma"]).times(value))
         return self.choices.get(typed(value), typed(value))
 
 

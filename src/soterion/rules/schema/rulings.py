@@ -202,6 +202,9 @@ class Rulings(Model):
     haggle_most_percent: Annotated[int, Field(ge=0, le=100), Whole] = 25
     """T3: The largest percentage that a haggle takes off."""
 
+    bargaining_is_public: bool = True
+    """T3: Players see a haggle's chance, and its target number as one sum, even if the merchant's sheet is closed."""
+
     doublet_under_pieces: bool = True
     """A3: A doublet still gives its rating under pieces that add up to less."""
     chain_agility: Annotated[Literal["none", "half"], AsTyped] = "none"

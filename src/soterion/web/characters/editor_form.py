@@ -14,6 +14,7 @@ from soterion.play.views.figures import Figure
 from soterion.rules.characters.character import Character
 from soterion.rules.equipment import inventory
 from soterion.rules.schema.book import Book
+from soterion.rules.schema.money import FOR_READING
 from soterion.web.forms.inputs import read_answers
 from soterion.web.storage.stale_forms import Stale
 
@@ -46,7 +47,7 @@ def _to_form_text(value: Any) -> Any:
 
 def make_fields(who: Character, figure: Figure) -> Fields:
     """Return the form's fields for a sheet."""
-    sheet = who.model_dump(mode="json")
+    sheet = who.model_dump(mode="json", context=FOR_READING)
     fields = {key: sheet[key] for key in (*_SINGLE, *_BY_KEY, "speed", "pools")}
     fields |= {part: getattr(figure.numbers, part) for part in _VITALS}
     fields["abilities"] = dict.fromkeys(who.abilities, True)

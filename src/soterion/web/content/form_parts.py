@@ -6,6 +6,7 @@ or from a sent form, turns a draft into a value, and describes it for a template
 """
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Protocol
@@ -15,6 +16,7 @@ from pydantic import TypeAdapter
 from soterion import limits
 from soterion.errors import BadInput
 from soterion.rules.schema.fields import locating
+from soterion.rules.schema.money import Money
 
 Sent = Mapping[str, Any]
 Offers = Mapping[str, Mapping[str, str]]
@@ -66,6 +68,15 @@ class Single:
         options, chosen = dict(offers[self.offered] if self.offered else self.words), draft or usual
         options = ({} if usual else {"": "—"}) | options
         return part | {"text": chosen, "options": (options | {chosen: options.get(chosen, chosen)}).items()}
+
+
+class Amount(Single):
+    """An amount of money, shown as it reads everywhere else, in whatever coins it is stored."""
+
+    def draft(self, value: Any, offers: Offers) -> str:
+        with suppress(BadInput):
+            value = Money.read(value)
+        return super().draft(value, offers)
 
 
 @dataclass

@@ -12,10 +12,11 @@ from soterion.rules.characters.belongings import NATURAL, Weapon
 from soterion.rules.characters.character import Character
 from soterion.rules.schema.entries import Entry
 from soterion.rules.schema.fields import Model
+from soterion.rules.schema.money import Money
 from soterion.rules.schema.random_tables import GoodsList, RandomTable, TableEntry
 from soterion.rules.schema.steps import Step, kind_of
 from soterion.web.content import labels
-from soterion.web.content.form_parts import Member, OptionalRecord, Record, Rows, Shape, Single, Table
+from soterion.web.content.form_parts import Amount, Member, OptionalRecord, Record, Rows, Shape, Single, Table
 from soterion.web.content.random_tables import GoodsLine, TableForm
 
 T = TypeVar("T")
@@ -124,6 +125,8 @@ def _make_shape(annotation: Any, model: type[Model], name: str, default: Any = N
 
 def _make_single(annotation: Any, model: type[Model], name: str, default: Any) -> Single:
     kind = _unwrap(annotation)
+    if kind is Money:
+        return Amount(annotation, default=default)
     if kind is bool:
         return Single(annotation, "check", default)
     if get_origin(kind) is Literal or (isinstance(kind, type) and issubclass(kind, Enum)):

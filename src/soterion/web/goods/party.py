@@ -10,7 +10,7 @@ from soterion.play.actions.goods.loot import list_lootable
 from soterion.play.effects.player_edits import explain_hindrance
 from soterion.rules.characters.character import PARTY, Character
 from soterion.rules.characters.experience import level_is_due
-from soterion.rules.equipment import inventory
+from soterion.rules.equipment import inventory, wares
 from soterion.rules.schema.book import Book
 from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
@@ -29,6 +29,14 @@ class _Stack(NamedTuple):
 def list_stacks(holder: Character, book: Book) -> list[_Stack]:
     held = inventory.possessions(holder)
     return [_Stack(each.id, marked_title(each, holder, book), inventory.how_many(each)) for each in held]
+
+
+def _list_spoils(who: Character, book: Book) -> list[_Stack]:
+    stacks = list_stacks(who, book)
+    for key, ware in wares.list_on_shelves(who.merchant).items():
+        remarks = ", ".join(filter(None, ("stock", wares.describe_ware(ware))))
+        stacks.append(_Stack(key, f"{wares.name_ware(ware, book)} ({remarks})", inventory.how_many(ware)))
+    return stacks
 
 
 def draw_party_bar(visit: Visit) -> str:
@@ -72,7 +80,7 @@ def show_loot(visit: Visit) -> HttpResponse:
         ]
 
     fallen = [
-        (who, [(stack, list_takers(who, stack)) for stack in list_stacks(who, visit.loaded.book)])
+        (who, [(stack, list_takers(who, stack)) for stack in _list_spoils(who, visit.loaded.book)])
         for who in list_lootable(visit.loaded.table, visit.loaded.rules)
     ]
     return visit.render("goods/templates/party/loot.html", fallen=fallen, able=able)

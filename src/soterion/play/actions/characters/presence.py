@@ -11,6 +11,7 @@ from soterion.errors import BadInput, Refusal
 from soterion.names import Index, listed
 from soterion.play.actions.base import Action, Menu, Offered, find_several, require_own_slot
 from soterion.play.actions.characters.edit import allow_breaches
+from soterion.play.actions.goods.loot import list_spoils
 from soterion.play.actions.goods.parcels import describe_haul
 from soterion.play.draft.draft import Draft, Readers, players_if
 from soterion.play.effects import turns
@@ -27,7 +28,6 @@ from soterion.rules.characters.character import Character, LastSeen
 from soterion.rules.characters.creation import cautions
 from soterion.rules.characters.health import is_awake
 from soterion.rules.characters.roster import Recruit, expand_recruits
-from soterion.rules.equipment.inventory import possessions
 from soterion.rules.schema.fields import Name, locating
 from soterion.rules.schema.lookups import DeviceName, Names, Several, Who
 from soterion.rules.schema.money import Money
@@ -179,7 +179,7 @@ def _caution_about_goods(draft: Draft, going: list[Character]) -> None:
     """Warn before the goods of the party or the fallen are lost. A standing foe simply leaves with its own."""
 
     def owned(group: list[Character]) -> str:
-        goods = [each for who in group for each in possessions(who)]
+        goods = [each for who in group for each in list_spoils(who)]
         return describe_haul(sum((who.purse for who in group), Money(0)), goods, draft)
 
     fallen = owned([who for who in going if not (who.in_party or is_awake(who, draft.rules))])

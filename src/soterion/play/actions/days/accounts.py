@@ -66,11 +66,11 @@ class Account:
 
     def _explain_money(self, draft: Draft) -> Breakdown | None:
         upkeep, worked, paid = days.price_upkeep(draft.rules), self.spent[Pastime.WORK], self.kept[Keep.PURSE]
-        wages = f"Copper for {format_count(worked, 'day')} of work, at {self.month} for {days.DAYS_A_MONTH}"
-        keep = f"Copper for {format_count(paid, 'day')} of upkeep, at {upkeep} each"
+        wages = f"{format_count(worked, 'day')} of work, at {self.month} for {days.DAYS_A_MONTH} days"
+        keep = f"{format_count(paid, 'day')} of upkeep, at {upkeep} each"
         terms = Breakdown.of(
-            Term(wages, self.price_work().copper, Origin.RULING, "T5"),
-            Term(keep, -upkeep.copper * paid, Origin.RULING, "T6"),
+            Term(wages, self.price_work().copper, Origin.RULING, "T5", is_money=True),
+            Term(keep, -upkeep.copper * paid, Origin.RULING, "T6", is_money=True),
         )
         return terms if terms.terms else None
 

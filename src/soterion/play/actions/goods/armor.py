@@ -7,7 +7,7 @@ from soterion.play.actions.base import Action, Menu, find_goods_by_id
 from soterion.play.actions.goods.parcels import (
     change_armor,
     charge,
-    choose_purchase_topic,
+    choose_trade_topic,
     describe_goods,
     require_catalogue,
     require_for_sale,
@@ -111,6 +111,6 @@ class Outfit(Action):
         suit = change_armor(draft, who, charge(draft, change.dressed, cost))
         if change.bought:
             bought = f"{who.name} buys {describe_goods([*change.bought], draft)} for {cost}"
-            draft.say(bought, who, vague="", topic=choose_purchase_topic(who))
+            draft.say(bought, who, vague="", topic=choose_trade_topic(who, bought=True))
         changed, rating = f"{who.name} changes armor", suit.rating
         draft.say(f"{changed}: rating {rating}", who, vague=changed, price_copper=cost.copper, armor_rating=rating)

@@ -6,15 +6,22 @@ from pydantic import Field
 
 from soterion import limits
 from soterion.errors import BadInput, Refusal
-from soterion.names import listed
+from soterion.names import Index, listed
 from soterion.play.actions.base import Action, Menu, Offered, find_several
-from soterion.play.actions.goods.parcels import HowMany, describe_goods, describe_haul, remove_goods, share_out
+from soterion.play.actions.goods.parcels import (
+    HowMany,
+    describe_goods,
+    describe_haul,
+    read_count,
+    remove_goods,
+    share_out,
+)
 from soterion.play.actions.goods.party_stash import add_to_common
 from soterion.play.draft.draft import Draft
 from soterion.play.state.table import Table
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.health import is_awake
-from soterion.rules.equipment import inventory
+from soterion.rules.equipment import inventory, wares
 from soterion.rules.equipment.inventory import Goods
 from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.fields import Model, Name
@@ -24,7 +31,12 @@ from soterion.rules.schema.money import Money
 
 def list_lootable(table: Table, rules: Ruleset) -> list[Character]:
     here = (who for who in table.characters if not (who.in_party or who.unseen or who.state.away))
-    return [who for who in here if not is_awake(who, rules) and (who.purse or inventory.possessions(who))]
+    return [who for who in here if not is_awake(who, rules) and (who.purse or list_spoils(who))]
+
+
+def list_spoils(who: Character) -> list[Goods]:
+    """Return all the goods that could be looted from a character: its own, and its shop's stock."""
+    return [*inventory.possessions(who), *wares.list_on_shelves(who.merchant).values()]
 
 
 class Share(Model):
@@ -39,7 +51,7 @@ class Share(Model):
 
 
 class Loot(Action):
-    """Split the money of the fallen among the party, and share out their goods."""
+    """Split the money of the fallen among the party, and share out their goods and any shop's stock."""
 
     do: Literal["loot"] = "loot"
     targets: Annotated[Several, Offered("From", among="the fallen", needed=True)] = ()
@@ -70,7 +82,7 @@ class Loot(Action):
         money = sum((who.purse for who in fallen), Money(0)) if party or self.to_purse else Money(0)
         parcels = self._take_goods(draft, fallen)
         if not (money or parcels):
-            if any(inventory.possessions(who) for who in fallen):
+            if any(list_spoils(who) for who in fallen):
                 raise Refusal("The fallen have no money; say who takes their goods")
             raise Refusal("There is nothing to loot")
         haul = describe_haul(money, [goods for parcel in parcels.values() for goods in parcel], draft)
@@ -94,11 +106,16 @@ class Loot(Action):
         """Remove the goods of the fallen. Return them by the id of their taker, with None for the common stash."""
         parcels: dict[str | None, list[Goods]] = {}
         for share in self.shares:
-            parcels.setdefault(_find_taker(draft, share.to, "to"), []).extend(_take_share(draft, share, fallen))
-        rest = parcels.setdefault(_find_taker(draft, self.carrier, "carrier"), [])
+            taker = _find_taker(draft, share.to, "to")
+            parcels.setdefault(taker, []).extend(_take_share(draft, share, fallen, taker))
+        carrier = _find_taker(draft, self.carrier, "carrier")
+        rest = parcels.setdefault(carrier, [])
         for who in (draft.table[each.id] for each in fallen if self.carrier or self.to_pack):
             rest += [inventory.sized(goods, who, draft.book) for goods in inventory.possessions(who)]
-            draft.put(who.but(weapons=tuple(each for each in who.weapons if each.natural), armor=(), gear=()))
+            stock = {key: inventory.how_many(ware) for key, ware in wares.list_on_shelves(who.merchant).items()}
+            left, taken = _remove_stock(draft, who, stock, carrier)
+            rest += taken
+            draft.put(left.but(weapons=tuple(each for each in who.weapons if each.natural), armor=(), gear=()))
         return {taker: parcel for taker, parcel in parcels.items() if parcel}
 
 
@@ -109,14 +126,56 @@ def _find_taker(draft: Draft, name: str | None, field: str) -> str | None:
     return who.id
 
 
-def _take_share(draft: Draft, share: Share, fallen: list[Character]) -> list[Goods]:
+def _remove_stock(
+    draft: Draft, keeper: Character, numbers: dict[str, int], taker: str | None
+) -> tuple[Character, list[Goods]]:
+    """Take these numbers of a merchant's wares, by key. New ones come in the taker's size, as for a buyer (T2)."""
+    if not (shop := keeper.merchant):
+        return keeper, []
+    size = (draft.table[taker] if taker else draft.table.common.holder).size
+    stock, parcel = wares.list_stock(shop), list[Goods]()
+    for key, number in numbers.items():
+        parcel += wares.supply(stock[key], number, size, draft.book)
+        shop = wares.remove_ware(shop, key, number)
+        if len(parcel) > limits.ITEMS:
+            raise Refusal(f"{keeper.name}'s stock is more than anyone can hold; share it out item by item")
+    return keeper.but(merchant=shop), parcel
+
+
+def _remove_share(draft: Draft, who: Character, share: Share, taker: str | None) -> tuple[Character, list[Goods]]:
+    """Take a share from one of the fallen: out of its shop's stock first, and then out of its own goods."""
+    stock, book = wares.list_on_shelves(who.merchant), draft.book
+    titles = Index.of("item", [wares.name_ware(ware, book) for ware in stock.values()])
+    name, wanted = read_count(
+        share.item, share.quantity, lambda name: titles.get(name) or inventory.owned_name(who, name, book)
+    )
+    entry = book.armor_index.get(name) or book.weapon_index.get(name) or book.gear_index.get(name)
+    title = titles.get(name) or (entry and titles.get(entry.name))
+    numbers: dict[str, int] = {}
+    for key, ware in stock.items():
+        if key == name or wares.name_ware(ware, book) == title:
+            numbers[key] = min(inventory.how_many(ware), wanted - sum(numbers.values()))
+    if not numbers:
+        return remove_goods(draft, who, share.item, share.quantity)[:2]
+    left, parcel = _remove_stock(draft, who, {key: number for key, number in numbers.items() if number}, taker)
+    if not (missing := wanted - sum(numbers.values())):
+        return left, parcel
+    try:
+        left, own, _ = remove_goods(draft, left, name, missing)
+    except Refusal:
+        what = inventory.title(parcel[0], book)
+        raise Refusal(f"{who.name} has only {wanted - missing} of {what} in stock") from None
+    return left, parcel + own
+
+
+def _take_share(draft: Draft, share: Share, fallen: list[Character], taker: str | None) -> list[Goods]:
     owner = draft.who(share.owner, "owner") if share.owner else None
     if owner and all(who.id != owner.id for who in fallen):
         raise Refusal(f"{owner.name} is not among those who are looted")
     refusals = []
     for who in [owner] if owner else fallen:
         try:
-            left, parcel, _ = remove_goods(draft, draft.table[who.id], share.item, share.quantity)
+            left, parcel = _remove_share(draft, draft.table[who.id], share, taker)
         except Refusal as refusal:
             refusals.append(refusal)
         else:

@@ -42,7 +42,7 @@ def _find_merchant(draft: Draft, customer: Character, name: str, field: str) -> 
 
 
 def _log_trade(draft: Draft, text: str, who: Character, keeper: Character, price: Money, *, bought: bool) -> None:
-    vague, topic = None if has_open_numbers(who) else "", parcels.choose_purchase_topic(who) if bought else None
+    vague, topic = None if has_open_numbers(who) else "", parcels.choose_trade_topic(who, bought=bought)
     draft.say(text, who, keeper, vague=vague, topic=topic, price_copper=price.copper)
 
 
@@ -140,6 +140,8 @@ class Haggle(Move, Challenge):
         number = self.target_number(self.base(usual, skill, rules), rules)
         number += Breakdown.of(Term(f"{keeper.name}'s Haggle", own, Origin.RULING, "T3"))
         trying = draft.contest(who, skill, number, opponent=keeper)
+        if rules.rulings.bargaining_is_public:
+            trying = draft.disclose_total(trying, f"{keeper.name}'s bargaining", "T3")
         roll = draft.roll(trying, veiled=veiled)
         discount = wares.count_discount(trying.margin(roll), rules.rulings) if trying.won_by(roll) else 0
         today = {key: each for key, each in shop.haggles.items() if each.day == day and draft.table.find(key)}

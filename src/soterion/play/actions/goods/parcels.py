@@ -68,9 +68,9 @@ def describe_haul(money: Money, parcel: list[inventory.Goods], draft: Draft) -> 
     return ", ".join(filter(None, [str(money) if money else "", describe_goods(parcel, draft)]))
 
 
-def choose_purchase_topic(buyer: Character) -> Topic | None:
-    """Return the recap's heading for a purchase. It recalls only the party's."""
-    return "purchase" if buyer.in_party else None
+def choose_trade_topic(customer: Character, *, bought: bool) -> Topic | None:
+    """Return the recap's heading for a purchase or a sale. It recalls only the party's."""
+    return ("purchase" if bought else "sale") if customer.in_party else None
 
 
 def forbid_trade_in_fight(draft: Draft, who: Character) -> None:

@@ -64,7 +64,7 @@ class Buy(Action):
         kept = parcel if listed is not None else [goods.but(price=each) for goods in parcel]
         draft.put(inventory.stow_goods(parcels.charge(draft, who, cost), kept, book))
         text = f"{who.name} buys {parcels.describe_goods(parcel, draft)} for {cost}"
-        draft.say(text, who, vague="", topic=parcels.choose_purchase_topic(who), price_copper=cost.copper)
+        draft.say(text, who, vague="", topic=parcels.choose_trade_topic(who, bought=True), price_copper=cost.copper)
 
 
 class Sell(Action):
@@ -97,7 +97,9 @@ class Sell(Action):
             raise Refusal(f"{inventory.title(parcel[0], draft.book)} has no listed price; the Narrator must name one")
         parcels.change_armor(draft, who, left.but(purse=left.purse + proceeds))
         text = f"{who.name} sells {parcels.describe_goods(parcel, draft)} for {proceeds}"
-        draft.say(text, who, vague="", price_copper=proceeds.copper)
+        draft.say(
+            text, who, vague="", topic=parcels.choose_trade_topic(who, bought=False), price_copper=proceeds.copper
+        )
 
 
 class Pay(Action):

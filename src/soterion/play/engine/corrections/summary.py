@@ -21,6 +21,7 @@ from soterion.rules.characters.health import status, vitals
 from soterion.rules.equipment import inventory
 from soterion.rules.schema.book import Book, Ruleset
 from soterion.rules.schema.fields import Model
+from soterion.rules.schema.money import FOR_READING
 
 _LONGEST = 120
 _LABELS = {"class": "Class", "open": "Numbers shown", "told": "Players believe", "away": "Has left", "at": "Place"}
@@ -48,7 +49,8 @@ Tree = dict[Any, Any]
 
 
 def _dump(record: Model, *left_out: str) -> Tree:
-    return {key: value for key, value in record.model_dump(mode="json").items() if key not in ("id", *left_out)}
+    fields = record.model_dump(mode="json", context=FOR_READING)
+    return {key: value for key, value in fields.items() if key not in ("id", *left_out)}
 
 
 def _describe_goods(holder: Character, book: Book) -> Tree:
