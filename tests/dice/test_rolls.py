@@ -27,6 +27,13 @@ def test_too_few_faces_say_which_die_is_wanted(faces, wanted):
     assert (caught.value.sides, caught.value.purpose) == (8, f"Regis's Bluff, {wanted}")
 
 
+@pytest.mark.parametrize(("faces", "count", "earned_by"), [([], 3, None), ([5], 1, None), ([1, 8, 5, 4], 1, 8)])
+def test_a_wanted_die_says_how_many_to_roll_and_what_earned_it(faces, count, earned_by):
+    with pytest.raises(DiceWanted) as caught:
+        roll_check(TypedDice(faces), ExtraDice.ONCE, "Regis's Bluff")
+    assert (caught.value.count, caught.value.earned_by) == (count, earned_by)
+
+
 def test_faces_left_over_are_refused():
     dice = TypedDice([5, 5, 5, 5])
     roll_check(dice, ExtraDice.ONCE, "a check")

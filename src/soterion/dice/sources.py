@@ -1,5 +1,6 @@
 """Sources of die faces: a seed, the system's randomness, or real dice that were typed in."""
 
+import re
 from collections.abc import Sequence
 from random import Random, SystemRandom
 from typing import Protocol
@@ -21,6 +22,18 @@ class DiceWanted(Refusal):
         super().__init__(sides, purpose)
         self.sides = sides
         self.purpose = purpose
+
+    @property
+    def count(self) -> int:
+        """How many dice the roll begins with, if this is the first of them. Otherwise it is 1."""
+        first = re.search(r", die 1 of (\d+)$", self.purpose)
+        return int(first[1]) if first else 1
+
+    @property
+    def earned_by(self) -> int | None:
+        """The face that earned this die, if it is a check's extra die."""
+        extra = re.search(r", extra die for the (\d)$", self.purpose)
+        return int(extra[1]) if extra else None
 
     def __str__(self) -> str:
         return f"another d{self.sides} is wanted for {self.purpose}"

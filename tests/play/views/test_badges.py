@@ -25,6 +25,13 @@ def test_those_who_are_hidden_change_no_badge():
     assert badges([*(each.but(hidden=True) for each in PARTY[:3]), *PARTY[3:]]) == badges(PARTY[3:])
 
 
+def test_a_heros_emblem_shows_the_best_skill_that_is_not_taken_and_a_foes_shows_none():
+    archer = {"first-aid": 4, "bow": 9}
+    assert [each.emblem for each in badges([it.but(skills=archer) for it in PARTY[:2]])] == ["bow-arrow", "heart-pulse"]
+    foe = PARTY[0].but(side="foes")
+    assert badges([foe.but(skills=archer)]) == badges([foe])
+
+
 def test_numbered_foes_share_an_emblem_and_differ_in_color_and_number():
     orcs = [choose_badge(f"id{number}", f"Orc {number}", "foe") for number in range(1, 7)]
     assert [each.number for each in orcs] == list("123456")

@@ -97,7 +97,7 @@ def test_bluffing_speaking_and_testing_a_disguise_take_few_taps(server, new_page
         narrator.open("Bluff", exact=True)
         narrator.fill(actor="Regis")
         narrator.taps += 2  # opening the list, and choosing from it
-        narrator.tap("They know better")
+        narrator.tap("They have reason to doubt")
         narrator.go()
     assert table.log()[-1]["rolls"][0]["target_number"] == 23
     with narrator.within(2):

@@ -1,13 +1,14 @@
 """The color and emblem by which a character is known at a glance.
 
-They follow from its id and its name, which whoever sees it knows. Its place in the table's list would tell players how
-many are hidden.
+They follow from what whoever sees it knows: its id, its name and, in the party, its ranks. Its place in the table's
+list would tell players how many are hidden.
 """
 
 import hashlib
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from soterion.rules.characters.character import Character
@@ -16,9 +17,27 @@ Group = Literal["party", "foe", "bystander"]
 
 COLORS: dict[Group, int] = {"party": 6, "foe": 6, "bystander": 4}
 """How many colors each group has."""
-_OF_THE_PARTY = ("anchor", "clover", "compass", "feather", "gem", "leaf", "moon", "mountain", "shield", "star", "sun")
-_OF_OTHERS = ("amphora", "apple", "bell", "bone", "flower", "hourglass", "scroll", "shell", "tornado", "wheat", "zap")
-EMBLEMS = _OF_THE_PARTY + _OF_OTHERS
+_OF_SKILLS = {
+    "one-handed-swords": "sword",
+    "two-handed-swords": "swords",
+    "axes": "axe",
+    "two-handed-axes": "axe",
+    "one-handed-blunt": "hammer",
+    "two-handed-blunt": "hammer",
+    "bow": "bow-arrow",
+    "spellcraft": "wand-sparkles",
+    "disable-device": "key-round",
+    "first-aid": "heart-pulse",
+    "stalk": "footprints",
+    "disguise": "venetian-mask",
+}
+# These suggest no trade. A foe's emblem cannot follow its skills, which are secret.
+_OF_GROUPS: dict[Group, tuple[str, ...]] = {
+    "party": ("compass", "feather", "gem", "leaf", "moon", "mountain", "shield", "star", "sun"),
+    "foe": ("flame", "skull", "tornado", "zap"),
+    "bystander": ("user-round",),
+}
+EMBLEMS = tuple(dict.fromkeys(chain(_OF_SKILLS.values(), *_OF_GROUPS.values())))
 """Their names in the Lucide set of icons."""
 _NUMBERED = re.compile(r"(?P<stem>.+) (?P<number>[1-9][0-9]{0,3})")
 
@@ -36,7 +55,7 @@ def choose_badge(key: str, name: str, group: Group) -> Badge:
     """Choose a badge by a character's id. Numbered namesakes share an emblem, and take the colors in turn."""
     numbered = _NUMBERED.fullmatch(name)
     stem, number = numbered.groups() if numbered else (key or name, "")
-    emblems = _OF_THE_PARTY if group == "party" else _OF_OTHERS
+    emblems = _OF_GROUPS[group]
     color, emblem = divmod(int.from_bytes(hashlib.sha256(stem.encode()).digest()[:4]), len(emblems))
     return Badge(group, (color + int(number or 0)) % COLORS[group], emblems[emblem], number)
 
@@ -45,21 +64,28 @@ def _find_free(wanted: int, count: int, taken: set[int]) -> int:
     return next((each % count for each in range(wanted, wanted + count) if each % count not in taken), wanted)
 
 
+def _list_fitting_emblems(who: Character) -> tuple[str, ...]:
+    """List the emblems of a character's skills, from the highest rank down."""
+    trained = sorted((skill for skill in who.skills if skill in _OF_SKILLS), key=lambda it: (-who.skills[it], it))
+    return tuple(_OF_SKILLS[skill] for skill in trained if who.skills[skill])
+
+
 @lru_cache(maxsize=64)  # Every party member's figure needs it, so it saves 3% of an action and its six screens.
-def _share_out(party: tuple[tuple[str, str], ...]) -> dict[str, Badge]:
+def _share_out(party: tuple[tuple[str, str, tuple[str, ...]], ...]) -> dict[str, Badge]:
     """Give the party badges that differ. The earlier member keeps a color or emblem, so a newcomer changes nobody's."""
     given: dict[str, Badge] = {}
-    for key, name in party:
+    for key, name, fitting in party:
         wanted = choose_badge(key, name, "party")
         color = _find_free(wanted.color, COLORS["party"], {each.color for each in given.values()})
-        emblems = {_OF_THE_PARTY.index(each.emblem) for each in given.values()}
-        emblem = _OF_THE_PARTY[_find_free(_OF_THE_PARTY.index(wanted.emblem), len(_OF_THE_PARTY), emblems)]
-        given[key] = wanted._replace(color=color, emblem=emblem)
+        taken = {each.emblem for each in given.values()}
+        free = (each for each in (*fitting, wanted.emblem, *_OF_GROUPS["party"]) if each not in taken)
+        given[key] = wanted._replace(color=color, emblem=next(free, wanted.emblem))
     return given
 
 
 def find_badge(who: Character, everyone: Iterable[Character]) -> Badge:
     if not who.in_party:
         return choose_badge(who.id, who.name, "bystander" if who.bystander else "foe")
-    party = tuple((each.id, each.name) for each in everyone if each.in_party and not each.unseen)
-    return _share_out(party).get(who.id) or choose_badge(who.id, who.name, "party")
+    seen = (each for each in everyone if each.in_party and not each.unseen)
+    party = tuple((each.id, each.name, _list_fitting_emblems(each)) for each in seen)
+    return _share_out(party).get(who.id) or _share_out(((who.id, who.name, _list_fitting_emblems(who)),))[who.id]

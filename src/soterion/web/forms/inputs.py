@@ -78,7 +78,7 @@ class Input:
         if self.has_default:
             return ""
         usual = self.names == "difficulty" or self.name == "motion"
-        return "Choose…" if self.required else "Automatic" if usual else "—"
+        return "Choose…" if self.required else "Choose for me" if usual else "—"
 
     @property
     def reshapes(self) -> bool:

@@ -39,6 +39,7 @@ def _draw_roll(line: SeenRoll, *, brief: bool) -> str:
             "log/templates/dice.html",
             faces=join_html(faces),
             total=str(roll.total),
+            extra=bool(roll.extra),
             needed=plain(line.needed or 0) if aimed else "",
             chance=percent(line.chance) if line.chance is not None else "",
             bonus=signed(line.bonus.total),

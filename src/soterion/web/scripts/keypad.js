@@ -31,6 +31,13 @@ function showDice(form, faces) {
   button.textContent = faces.length ? "Roll the rest" : find(".keypad", form).hidden ? plain : rolling;
   find("output.faces", form).replaceChildren(...faces.map((textContent) => create("i", { textContent })));
   find("[data-face=back]", form).hidden = !faces.length;
+  find(".first-dice", form).hidden = faces.length > 0;
+  find(".next-die", form).hidden = !faces.length;
+}
+
+/** Say above the keys which die the server has asked for. @param {HTMLElement} form */
+function showNextDie(form) {
+  form.querySelector(".next-die")?.replaceChildren(form.querySelector(".said .wanted")?.textContent ?? "");
 }
 
 /** Show one key for each side of the next die, which under some rulings is not a d8. @param {HTMLElement} form */
@@ -52,6 +59,7 @@ on("click", "button", ({ form, classList, dataset: { face } }) => {
     showDice(form, face === "back" ? readFaces(form).slice(0, -1) : [...readFaces(form), face]);
     form.elements.roll_rest.value = "";
     form.querySelector(".said")?.replaceChildren();
+    showNextDie(form);
     if (face !== "back") sendDice(form);
   } else if (classList.contains("primary")) form.elements.roll_rest.value = "true";
 });
@@ -70,15 +78,20 @@ document.addEventListener("keydown", (event) => {
 dialog.addEventListener("htmx:afterSwap", ({ detail: { target } }) => {
   if (!target.matches(".preview")) return;
   const form = target.closest("form");
-  const coming = target.querySelector("[data-title]")?.dataset;
-  if (!coming || !form) return;
+  const news = target.querySelector("template[data-title]");
+  if (!(news instanceof HTMLTemplateElement) || !form) return;
+  const coming = news.dataset;
   const rolls = "rolls" in coming;
   const { heading } = target.dataset;
   if (heading) find("#dialog-title", dialog).textContent = coming.title || heading;
   find(".keypad", form).hidden = !rolls;
+  find(".first-dice", form).textContent = news.content.textContent;
   showDice(form, rolls ? readFaces(form) : []);
   fitKeypad(form);
 });
 
 dialog.addEventListener("drawn", () => dialog.querySelectorAll("form").forEach(fitKeypad));
-document.addEventListener("answered", ({ target }) => fitKeypad(target));
+document.addEventListener("answered", ({ target }) => {
+  fitKeypad(target);
+  showNextDie(target);
+});

@@ -37,10 +37,11 @@ function addEntries(fresh) {
   if (newest.matches(".preparing:not([data-strikes], [data-restores])")) return;
   // Where the newest entry is out of sight, as on a phone, it is shown as a toast.
   const { top, bottom } = newest.getBoundingClientRect();
-  if (bottom <= 0 || top > innerHeight - 120) {
+  const covered = Math.min(top + 60, bottom) > find(".log-foot").getBoundingClientRect().top + 1;
+  if (bottom <= 0 || top > innerHeight - 120 || covered) {
     const copy = clone(newest);
     copy.inert = true;
-    find("#toast").classList.toggle("high", Boolean(desk.querySelector(".mapped")));
+    find("#toast").classList.toggle("high", Boolean(desk.querySelector(".mapped:not(.exploring)")));
     showToast(copy);
   }
 }
