@@ -74,7 +74,10 @@ def roll(screen, button, faces, **fields):
 
 def talk_past_the_guard(narrator, wick):
     # Fearful 21 − (rank 5 + Personality 2) = 14.
-    wick.press(wick.page.get_by_role("group", name="Talk with Sergeant Dunnock").get_by_role("button", name="Bluff"))
+    bluff = wick.page.locator(".quick-rolls").get_by_role("button", name="Bluff")
+    expect(bluff).to_be_in_viewport()
+    wick.press(bluff)
+    expect(wick.dialog).to_contain_text("roll 3 real dice")
     expect(wick.dialog).to_contain_text("needs 14")
     wick.dice("456")
     narrator.reads("success by 1")
