@@ -64,3 +64,17 @@ def test_a_poison_and_a_plain_disguise_are_named_rightly(site):
     table.play("check", actor="Ann", skill="disguise", force=True, dice=[7, 7, 7])
     look = str(table.play("see-through", actor="Bo", target="Ann"))
     assert ("By the disguise's difficulty" in look, "gender" in look) == (True, False)
+
+
+def test_a_fight_is_offered_against_a_hostile_bystander(site):
+    people = [{"name": name, "bystander": True} for name in ("Guard", "Baker")]
+    table = Table(site, {"characters": [{"name": "Ann"}, *people]})
+    narrator, base = table.browser(), f"/tables/{table.id}/"
+    assert "also tick whoever stands against them" in narrator.get(f"{base}form?do=start-fight").text
+    assert "Start a fight" not in narrator.get(base).text
+    table.play("edit", target="Guard", set={"attitude": "hostile"})
+    assert "Start a fight" in narrator.get(base).text
+    form = narrator.get(f"{base}form?do=start-fight").text
+    ticked = [tag for tag in form.split("<input") if "participants[]" in tag and "checked" in tag.partition(">")[0]]
+    assert [("Guard" in tag, "Baker" in tag) for tag in ticked] == [(False, False), (True, False)]
+    assert "one side" not in form

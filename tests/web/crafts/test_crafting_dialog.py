@@ -25,3 +25,18 @@ def test_a_player_picks_a_job_reads_its_chances_and_gives_it_up(site):
     table.play("craft", "Ann", actor="Ann", item="leather")
     assert "Give up, and get back 155.26 drachma" in read("crafting")
     assert "making Leather: 0 of 7 days done" in read("")
+
+
+def test_one_with_no_kit_is_told_where_to_buy_one(site):
+    table = Table(site, {"characters": [ANN | {"gear": []}]})
+    ann = table.browser("Ann")
+
+    def read():
+        routes = ("crafting", "crafting/job?item=cloth")
+        return [ann.get(f"/play/{table.id}/{route}").raise_for_status().text for route in routes]
+
+    assert all("The catalogue" in page for page in read())
+    table.play("improvise", name="Forge", person="Oda", shop="smith")
+    assert all("Nobody here sells kits" in page and "The catalogue" not in page for page in read())
+    table.play("improvise", name="Market", person="Pell", shop="general store")
+    assert all("Buy a kit from" in page and "Pell" in page for page in read())

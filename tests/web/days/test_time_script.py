@@ -14,6 +14,10 @@ def test_a_week_passes_with_a_players_choice_and_real_dice(server, new_page):
     table.play("craft", actor="Bram", item="short bow")
     narrator, ada = sit(new_page, table), sit(new_page, table, "Ada")
     narrator.open("Pass time")
+    lines, field = narrator.dialog.locator(".coming"), narrator.dialog.get_by_label("How long")
+    assert lines.bounding_box()["y"] > narrator.dialog.get_by_label("On the road").bounding_box()["y"]
+    narrator.page.keyboard.type("2 days")
+    expect(field).to_have_value("2 days")
     narrator.tap("7 days")
     expect(narrator.dialog).to_contain_text("Ada rests 7 days")
     ada.tap("Sheet", exact=True)

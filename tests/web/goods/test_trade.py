@@ -129,6 +129,22 @@ def test_the_narrators_list_is_not_saved_over_a_sale_made_meanwhile(site):
     ]
 
 
+def test_a_purchase_is_corrected_by_the_names_of_its_merchant_and_wares(site):
+    table = Table(site, TOWN)
+    open_shop(table, "Ann")[0]("Buy Long sword for 300 drachma")
+    narrator, base = table.browser(), f"/tables/{table.id}"
+    form = narrator.get(f"{base}/correct?entry=1").raise_for_status().text
+    ids = {name: key for key, name in re.findall(r'<option value="(\w+)"[^>]*>\s*([^<]+?)\s*<', form)}
+    assert {"Long sword", "Rope"} <= ids.keys()
+    assert not re.search(r'<input[^>]*name="(from_|item)"', form)
+    sent = {"entry": 1, "do": "buy", "actor": ids["Ann"], "from_": ids["Smith"], "item": ids["Rope"], "quantity": 1}
+    outcome = narrator.get(f"{base}/correction", params=sent).raise_for_status().text
+    rows = " ".join(re.sub(r"<[^>]+>", " ", outcome).split())
+    assert "Ann buys Rope from Smith" in rows
+    assert "Merchant: Stock: Rope 3 2" in rows
+    assert "quantity=" not in rows
+
+
 def test_an_open_shop_follows_the_table_and_money_can_be_split(server, new_page):
     table = Table(server, TOWN)
     ann = sit(new_page, table, "Ann")
@@ -138,8 +154,15 @@ def test_an_open_shop_follows_the_table_and_money_can_be_split(server, new_page)
     expect(ann.dialog).to_contain_text("Bought: Long sword")
     table.play("undo")
     expect(ann.dialog).to_contain_text("Ann has 1,000 drachma")
+    expect(ann.dialog).not_to_contain_text("Bought")
     table.play("buy", actor="Bo", item="long sword", **{"from": "Smith"})
     expect(ann.dialog).to_contain_text("Sold out")
+    expect(ann.dialog).not_to_contain_text("×0")
+    table.play("edit", target="Ann", set={"armor": ["cloth"]})
+    questions = []
+    ann.page.once("dialog", lambda asked: (questions.append(asked.message), asked.dismiss()))
+    ann.dialog.get_by_label("Sell Cloth").click()
+    assert questions == ["Ann is wearing Cloth. Sell it?"]
 
     ann.dialog.get_by_text("Pay or give").click()
     ann.dialog.get_by_text("Split money among several").click()

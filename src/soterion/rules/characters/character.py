@@ -162,6 +162,10 @@ class Character(Model):
         return hash((self.id, self.name, self.level, self.purse.copper, self.state.wounds, len(self.gear), *places))
 
     @property
+    def is_hostile(self) -> bool:
+        return self.attitude in (Attitude.HOSTILE, Attitude.COMBATIVE)
+
+    @property
     def in_party(self) -> bool:
         return self.side == PARTY
 

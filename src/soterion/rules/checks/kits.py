@@ -18,6 +18,10 @@ def _find_row(item: Item, skill: Skill, book: Book) -> Situation | None:
     return book.situations_of(skill).get(entry.kit or (quality if is_built_in else ""))
 
 
+def is_kit(item: Item, skill: Skill, book: Book) -> bool:
+    return _find_row(item, skill, book) is not None
+
+
 def find_best_kit(who: Character, skill: Skill, book: Book) -> Situation | None:
     """Return the row of the best kit carried, or else that for no kit. A craft that has no such rows gives None."""
     rows = filter(None, (_find_row(item, skill, book) for item in who.gear))

@@ -12,6 +12,7 @@ from soterion.play.views.known_content import filter_book_for_players
 from soterion.rules.characters.belongings import Item
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.job import Job
+from soterion.rules.checks import kits
 from soterion.rules.equipment import crafting
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.content import Skill
@@ -26,6 +27,17 @@ def _find_book(visit: Visit) -> Book:
     return loaded.book if visit.viewer.narrator else filter_book_for_players(loaded.table, loaded.book)
 
 
+def _find_kit_sellers(visit: Visit, who: Character, skill: Skill) -> dict[str, Any]:
+    """Return where the character can buy a kit for this craft just now."""
+    book = _find_book(visit)
+    names = {each.name for key, each in book.gear.items() if kits.is_kit(Item(name=key), skill, book)}
+    present = (each for each in visit.seen.characters.values() if not each.away and each.id != who.id)
+    return {
+        "merchants": [each for each in present if any(it.quantity and it.name in names for it in each.shop or ())],
+        "catalogue": visit.viewer.narrator or visit.loaded.table.scenes.has_catalogue,
+    }
+
+
 def _describe_craft(visit: Visit, who: Character, skill: Skill, book: Book) -> dict[str, Any]:
     rules = visit.loaded.rules
     sets: dict[str, list[crafting.Recipe]] = {"": []}
@@ -33,7 +45,8 @@ def _describe_craft(visit: Visit, who: Character, skill: Skill, book: Book) -> d
         sets.setdefault(recipe.part_of, []).append(recipe)
     # The chance is the same for all that a craft makes.
     quote = quote_job(who, Job(skill=skill.id, item=Item(name=skill.name)), rules)
-    return {"skill": skill, "quote": quote, "recipes": sets.pop(""), "sets": list(sets.items())}
+    sellers = kits.lacks_kit(who, skill, book) and _find_kit_sellers(visit, who, skill)
+    return {"skill": skill, "quote": quote, "sellers": sellers, "recipes": sets.pop(""), "sets": list(sets.items())}
 
 
 @at_table
@@ -66,7 +79,8 @@ def _quote(visit: Visit, fields: dict[str, Any]) -> dict[str, Any]:
         quote, why_not = quote_craft(visit.loaded.table, action, visit.loaded.book, visit.viewer.seat)
     except (BadInput, Refusal) as fault:
         return {"why_not": str(fault)}
-    return {"quote": quote, "why_not": why_not}
+    who, skill = visit.own_sheet(action.actor), crafting.find_skill(quote.job, visit.loaded.book)
+    return {"quote": quote, "why_not": why_not, "sellers": quote.better_kits and _find_kit_sellers(visit, who, skill)}
 
 
 @at_table

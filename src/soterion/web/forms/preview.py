@@ -20,7 +20,6 @@ from soterion.rules.schema.book import Book
 from soterion.web.forms.inputs import read_answers
 
 _DICE = ("dice", "roll_rest")
-_ONE_SIDE = "These are all on one side. Reveal an encounter or add foes, now or once the fight is on."
 
 
 @dataclass(frozen=True)
@@ -67,7 +66,7 @@ def preview(table: Table, book: Book, seat: str | None, sent: QueryDict, *, usua
 
 
 def _try_action(table: Table, action: Action, book: Book, seat: str | None) -> Preview:
-    found = Preview(odds(table, action, book, seat), warning=_ONE_SIDE if _is_one_sided(table, action) else "")
+    found = Preview(odds(table, action, book, seat), warning="" if seat else _warn_of_one_side(table, action))
     if isinstance(action, Attack) and found.odds:
         # Against closed numbers the odds name nobody, but this is the foe that the player chose.
         target = table.find(action.target)
@@ -85,6 +84,11 @@ def _try_action(table: Table, action: Action, book: Book, seat: str | None) -> P
     return found
 
 
-def _is_one_sided(table: Table, action: Action) -> bool:
+def _warn_of_one_side(table: Table, action: Action) -> str:
     fighting = set(action.participants) if isinstance(action, StartFight) else set()
-    return len({who.side for who in table.characters if {who.id, who.name} & fighting}) == 1
+    sides = {who.side for who in table.characters if {who.id, who.name} & fighting}
+    if len(sides) != 1:
+        return ""
+    if any(not (who.side in sides or who.hidden or who.state.away or who.state.dead) for who in table.characters):
+        return "Those ticked are all on one side. Under “Who fights”, also tick whoever stands against them."
+    return "These are all on one side. Reveal an encounter or add foes, now or once the fight is on."

@@ -22,7 +22,8 @@ from soterion.play.views.table import view
 from soterion.web.actions.views import build_inputs, build_offer
 from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
-from soterion.web.forms.inputs import Input, read_answers
+from soterion.web.forms.inputs import Input, Options, read_answers
+from soterion.web.forms.options import Offer
 from soterion.web.links import query_string
 from soterion.web.live.screens import read_whole_number
 from soterion.web.storage import tables
@@ -72,7 +73,8 @@ class _Correction:
 
     def inputs(self, given: QueryDict) -> list[Input]:
         """Return the inputs of the action's own form, and a plain one for each field that the form lacks."""
-        own = build_inputs(self.then, build_offer(self.then, self.action, given), given)
+        offer = build_offer(self.then, self.action, given)
+        own = build_inputs(self.then, offer, given)
         if not self.action.has_form:
             own = [each for each in own if each.names and each.values]
         for each in own:
@@ -87,7 +89,11 @@ class _Correction:
             for value in values
             if name not in left_out
         )
-        return [*own, *plain]
+        shown = [*own, *plain]
+        for each in shown:
+            if each.widget in ("text", "suggest") and (options := _find_options(each.value, offer, given)):
+                each.widget, each.options = "select", options
+        return shown
 
     def changes(self, sent: QueryDict) -> dict[str, Any]:
         """Return the fields that were changed in the form. One that was emptied is None."""
@@ -100,6 +106,16 @@ class _Correction:
             new.setdefault("to", [] if "to" in old else None)
         changed = {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}
         return changed | ({"target": None} if "targets" in changed and self.action.ticks_targets else {})
+
+
+def _find_options(value: str, offer: Offer, given: QueryDict) -> Options:
+    """If a value is the id of a character, a chest or a ware, return the list that it was chosen from."""
+    shops = (
+        [(ware.id, f"{ware.name} ({ware.remark})" if ware.remark else ware.name) for ware in each.shop or ()]
+        for each in offer.seen.characters.values()
+        if each.id == given.get("from_")
+    )
+    return next((each for each in (offer.of("character"), offer.of("chest"), *shops) if value in dict(each)), [])
 
 
 def _choose_widget(name: str, value: str) -> str:

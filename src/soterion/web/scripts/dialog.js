@@ -74,9 +74,12 @@ async function reshape(form, dropped) {
   if (restored) dialog.querySelector("form")?.before(restored);
 }
 
+let refreshing = 0;
+
 /** Fetch a form marked data-refreshes again, and put its unsent edits back. @param {HTMLElement} form */
 async function refresh(form) {
-  const content = await fetchDialog(ensure(dialog.dataset.address));
+  refreshing++;
+  const content = await fetchDialog(ensure(dialog.dataset.address)).finally(() => refreshing--);
   if (content && form.isConnected) drawKeepingEdits(form, content);
 }
 
@@ -151,6 +154,9 @@ document.addEventListener("updated", async () => {
   if (!content || !form || update !== updates || address !== dialog.dataset.address) return;
   // A form that is being sent is refreshed by its own answer.
   if (form.querySelector("[data-waiting]") || readFollowed(content) === readFollowed(dialog)) return;
+  // A change that is not the form's own, such as an undo, may have made its notice of success untrue.
+  const said = form.querySelector(".said");
+  if (!refreshing && !said?.childElementCount) said?.replaceChildren();
   drawKeepingEdits(form, content);
 });
 

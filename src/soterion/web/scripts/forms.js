@@ -38,6 +38,9 @@ async function sendAndShow(source, request, button) {
   return answer;
 }
 
+/** @param {HTMLElement} [source] */
+const isConfirmed = (source) => !source?.dataset.confirm || confirm(source.dataset.confirm);
+
 on("click", "button[data-overrule]", (button) => {
   const { source, request } = ensure(refused.get(button));
   button.closest(".refusal")?.remove();
@@ -49,6 +52,7 @@ document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (button?.dataset.act) {
     event.preventDefault();
+    if (!isConfirmed(button)) return;
     clearToast();
     sendAndShow(button, { address: `${base}act`, fields: [...new URLSearchParams(button.dataset.act)] }, button);
   } else if (button?.type === "submit" && button.form) {
@@ -61,7 +65,7 @@ document.addEventListener("submit", (event) => {
   const form = event.target;
   if (form.getAttribute("method") !== "post") return;
   event.preventDefault();
-  if (!form.dataset.confirm || confirm(form.dataset.confirm)) submit(form);
+  if (isConfirmed(form) && isConfirmed(pressed.get(form))) submit(form);
 });
 
 document.addEventListener("input", ({ target: { form, type } }) => {

@@ -46,11 +46,12 @@ class StartFight(Action):
 
     @classmethod
     def suggested(cls, table: Table, rules: Ruleset) -> dict[str, list[str]]:
-        """Suggest the living party, and those standing on the side that arrived last. Other sides may be bystanders."""
+        """Suggest the living party, and those standing on the side that arrived last, or else hostile bystanders."""
         here = [who for who in table.characters if not (who.hidden or who.state.away or who.state.dead)]
-        others = [who for who in here if not (who.in_party or who.bystander) and is_awake(who, rules)]
-        others = [who for who in others if not table.is_elsewhere(who)]
-        foes = [who for who in others if who.side == others[-1].side]
+        others = [who for who in here if not (who.in_party or table.is_elsewhere(who)) and is_awake(who, rules)]
+        opposed = [who for who in others if not who.bystander]
+        foes = [who for who in opposed if who.side == opposed[-1].side]
+        foes = foes or [who for who in others if who.is_hostile]
         return {"participants": [who.id for who in here if who.in_party or who in foes]}
 
     def play(self, draft: Draft) -> None:

@@ -4,7 +4,8 @@ Each table is turned into a tree of all that it holds, and the two trees are com
 here by itself, under its own name.
 """
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from textwrap import shorten
 from typing import Any
@@ -18,7 +19,8 @@ from soterion.play.views.sheet_diff import format_plainly
 from soterion.rules.characters.character import GOODS, Character
 from soterion.rules.characters.gifts import full_pools, pools_left
 from soterion.rules.characters.health import status, vitals
-from soterion.rules.equipment import inventory
+from soterion.rules.characters.merchant import Ware
+from soterion.rules.equipment import inventory, wares
 from soterion.rules.schema.book import Book, Ruleset
 from soterion.rules.schema.fields import Model
 from soterion.rules.schema.money import FOR_READING
@@ -62,12 +64,22 @@ def _describe_goods(holder: Character, book: Book) -> Tree:
     }
 
 
+def _count_wares(stock: Iterable[Ware], book: Book) -> Tree:
+    counts = Counter[str]()
+    for ware in stock:
+        parts = (wares.name_ware(ware, book), wares.describe_ware(ware), "" if ware.price is None else str(ware.price))
+        counts[", ".join(filter(None, parts))] += inventory.how_many(ware)
+    return dict(counts)
+
+
 def _describe_character(who: Character, where: str, rules: Ruleset) -> Tree:
     now, book = vitals(who, rules), rules.book
     figures = {"Where": where, "Health": now.health, "Core": now.core, "State": status(who, rules).value}
     figures |= {"Money": str(who.purse), "Conditions": [each.described for each in who.state.conditions]}
     state = _dump(who.state, "wounds", "core_wounds", "dead", "conditions", "spent", "out_of_sight")
     sheet = _dump(who, "state", "purse", "encounter_id", "last_seen", *GOODS)
+    if shop := who.merchant:
+        sheet["merchant"] |= {"stock": _count_wares(shop.stock, book), "usual": _count_wares(shop.usual_stock, book)}
     # A forced use can spend more than a pool holds.
     full = full_pools(who, book)
     overspent = {
