@@ -21,6 +21,7 @@ def test_seats_and_the_join_page_show_who_has_sat_down_and_a_revoked_seat_is_shu
     narrator, door = sit(new_page, table, at="seats").page, new_page(PHONE)
     seats, first_link = narrator.locator("main li .title"), narrator.locator("#join-link").get_attribute("href")
     expect(seats).to_have_text(["Ann free", "Bob free"])
+    expect(narrator.get_by_role("button", name="'s seat")).to_have_count(0)
     door.goto(first_link)
     table.http.get(f"/seat/{table.tokens['Ann']}")
     expect(seats).to_have_text(["Ann taken", "Bob free"])

@@ -107,6 +107,7 @@ ENDINGS = {
     "ran out": lambda door, asker: run_out(door.table),
     "seat freed": lambda door, asker: door.post("seats/free", character="Ann"),
     "code replaced": lambda door, asker: door.post("seats/free", character="Bo", revoke="true"),
+    "code replaced with no seat freed": lambda door, asker: door.post("seats/code"),
     "asked for another": lambda door, asker: asker.send(ask=id_of(door.table, "Bo")),
     "opened a link": lambda door, asker: asker.http.get(f"/seat/{door.table.tokens['Bo']}"),
     "sat elsewhere": lambda door, asker: (
@@ -281,3 +282,14 @@ def test_a_form_that_is_turned_away_says_what_to_do(site, headers, advice):
     del asker.http.headers["X-CSRFToken"]
     answer = asker.http.post(asker.link, data={"build": "true"}, headers=headers)
     assert (answer.status_code, advice in answer.text) == (403, True)
+
+
+def test_the_table_offers_an_invitation_until_somebody_joins_and_then_names_them(site):
+    table = Table(site, {"characters": [{"name": name} for name in ("Ann", "Bo", "Cy")]})
+    narrator = table.browser()
+    for newcomer, label in [(None, "Invite players"), ("Bo", "Bo joined"), ("Ann", "Ann and Bo joined")]:
+        if newcomer:
+            table.browser(newcomer)
+        assert label in " ".join(narrator.get(f"/tables/{table.id}/").text.split())
+    seats = narrator.get(f"/tables/{table.id}/seats").text
+    assert re.findall(r"Revoke (\w+)'s seat", seats) == ["Ann", "Bo"]

@@ -60,6 +60,8 @@ def test_four_against_twelve_fit_a_laptop_and_a_round_takes_few_clicks(server, n
     expect(page.locator("#forecast")).to_contain_text("The party wins", timeout=60_000)
     expect(page.locator(".fighter")).to_have_count(16)
     assert page.evaluate(OUT_OF_SIGHT, "html, .fighter, .board, #turn, #forecast, .entry") == 0
+    board = page.locator(".board").bounding_box()
+    assert board["width"] * board["height"] > 1366 * 768 / 2
     page.evaluate(WITHOUT_FORECAST)
     assert page.locator(".fighter .name").all_inner_texts()[:5] == ["Ann", "Raider 1", "Raider 2", "Raider 3", "Bob"]
     expect(narrator.log.get_by_text("Ann's initiative is 8")).to_be_hidden()

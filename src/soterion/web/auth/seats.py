@@ -60,7 +60,13 @@ def free(campaign_id: str, character: str, *, revoke: bool) -> None:
     """Sign a seat's holder out. `revoke` also changes the join code, so that they cannot sit down again."""
     Key.objects.filter(campaign_id=campaign_id, character=character).delete()
     SeatRequest.objects.filter(campaign_id=campaign_id, character=character).delete()
-    if revoke:  # a request or a half-made character is a way to a seat too; the Narrator can still finish the latter
-        SeatRequest.objects.filter(campaign_id=campaign_id).delete()
-        HalfMade.objects.filter(campaign_id=campaign_id).update(digest="")
-    Campaign.objects.filter(pk=campaign_id).update(pulse=F("pulse") + 1, join_epoch=F("join_epoch") + int(revoke))
+    (replace_join_code if revoke else announce)(campaign_id)
+
+
+@transaction.atomic
+def replace_join_code(campaign_id: str) -> None:
+    """Shut out whoever has the code and no seat."""
+    # A request or a half-made character is a way to a seat too. The Narrator can still finish the latter.
+    SeatRequest.objects.filter(campaign_id=campaign_id).delete()
+    HalfMade.objects.filter(campaign_id=campaign_id).update(digest="")
+    Campaign.objects.filter(pk=campaign_id).update(pulse=F("pulse") + 1, join_epoch=F("join_epoch") + 1)

@@ -6,6 +6,7 @@ from soterion.web.server.routes import route
 for_narrator = [
     route("seats", views.show_page, "seats"),
     route("seats/free", views.free_seat, "free-seat"),
+    route("seats/code", views.replace_join_code, "replace-join-code"),
     route("seats/answer", views.answer_request, "answer-seat-request"),
     route("seats/room", views.change_room_link, "set-room-link"),
     route("seats/wifi", inviting.switch_wifi, "switch-wifi"),

@@ -18,7 +18,6 @@ from soterion.web.seats.inviting import find_obstacle
 from soterion.web.seats.requests import draw_requests
 from soterion.web.server import listening, network
 from soterion.web.server.tunnel import PROGRAM, find_tunnel
-from soterion.web.storage import stale_forms
 
 
 def _choose_site(visit: Visit, addresses: tuple[network.Address, ...]) -> str:
@@ -51,12 +50,15 @@ def _draw_room(visit: Visit, site: str, *, local: bool) -> str:
 
 
 def _draw_screen(visit: Visit) -> Screen:
-    held = tuple((visit.figure(name).id, name, taken) for name, taken in seats.seats(visit.loaded).items())
+    taken = seats.seats(visit.loaded)
+    held = tuple((visit.figure(name).id, name, taken[name]) for name in taken)
     addresses = network.addresses()
     site = _choose_site(visit, addresses)
     fragments = _draw_invitations(visit, site, addresses) | {
         "seat-requests": draw_requests(visit),
-        "holders": draw_cached("seats/templates/holders.html", seats=held, urls=visit.urls),
+        "holders": draw_cached(
+            "seats/templates/holders.html", seats=held, any_taken=any(taken.values()), urls=visit.urls
+        ),
         "room": _draw_room(visit, site, local=not addresses and not network.came_through_tunnel(visit.request)),
     }
     return Screen(fragments, perishable=True)
@@ -72,9 +74,13 @@ def show_page(visit: Visit, screen: Screen) -> HttpResponse:
 def free_seat(visit: Visit) -> HttpResponse:
     sent = visit.request.POST
     who = visit.figure(sent.get("character"))
-    if seats.seats(visit.loaded).get(who.name):
-        stale_forms.require(sent, "taken", True, f"Somebody has just taken {who.name}'s seat, so nothing was done.")
     seats.free(visit.viewer.campaign_id, who.id, revoke="revoke" in sent)
+    return report_played()
+
+
+@post_at_table
+def replace_join_code(visit: Visit) -> HttpResponse:
+    seats.replace_join_code(visit.viewer.campaign_id)
     return report_played()
 
 

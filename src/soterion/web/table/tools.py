@@ -3,6 +3,7 @@
 from soterion.play.actions.goods.loot import list_lootable
 from soterion.rules.characters.character import PARTY
 from soterion.web.actions.turn import is_decided
+from soterion.web.auth import seats
 from soterion.web.auth.visit import Visit
 from soterion.web.forms.options import is_able, is_hidden
 from soterion.web.links import RELATIVE
@@ -23,6 +24,7 @@ def draw_tools(visit: Visit) -> dict[str, str]:
     tools = draw_cached(
         _TOOLS,
         party=party,
+        joined=tuple(name for name, taken in seats.seats(visit.loaded).items() if taken),
         opposed=len(sides) + party > 1,
         loot=not all(map(is_able, others)) and bool(list_lootable(table, visit.loaded.rules)),
         urls=RELATIVE,
