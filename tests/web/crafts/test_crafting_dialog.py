@@ -40,3 +40,5 @@ def test_one_with_no_kit_is_told_where_to_buy_one(site):
     assert all("Nobody here sells kits" in page and "The catalogue" not in page for page in read())
     table.play("improvise", name="Market", person="Pell", shop="general store")
     assert all("Buy a kit from" in page and "Pell" in page for page in read())
+    table.play("edit", target="Ann", set={"gear": ["good crafting kit"]})
+    assert "Nobody here sells a better kit" in read()[1]

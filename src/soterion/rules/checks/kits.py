@@ -18,10 +18,6 @@ def _find_row(item: Item, skill: Skill, book: Book) -> Situation | None:
     return book.situations_of(skill).get(entry.kit or (quality if is_built_in else ""))
 
 
-def is_kit(item: Item, skill: Skill, book: Book) -> bool:
-    return _find_row(item, skill, book) is not None
-
-
 def find_best_kit(who: Character, skill: Skill, book: Book) -> Situation | None:
     """Return the row of the best kit carried, or else that for no kit. A craft that has no such rows gives None."""
     rows = filter(None, (_find_row(item, skill, book) for item in who.gear))
@@ -38,3 +34,9 @@ def list_better_kits(who: Character, skill: Skill, book: Book) -> list[Situation
     own = find_best_kit(who, skill, book)
     rows = sorted(book.situations_of(skill).values(), key=lambda row: -book.ladder[row.category])
     return [row for row in rows if own and book.ladder[row.category] < book.ladder[own.category]]
+
+
+def name_better_kits(who: Character, skill: Skill, book: Book) -> set[str]:
+    """Return the names of the listed goods that would be a better kit than the character's own."""
+    better = list_better_kits(who, skill, book)
+    return {each.name for key, each in book.gear.items() if _find_row(Item(name=key), skill, book) in better}

@@ -28,12 +28,13 @@ def _find_book(visit: Visit) -> Book:
 
 
 def _find_kit_sellers(visit: Visit, who: Character, skill: Skill) -> dict[str, Any]:
-    """Return where the character can buy a kit for this craft just now."""
+    """Return where the character can buy a better kit for this craft just now."""
     book = _find_book(visit)
-    names = {each.name for key, each in book.gear.items() if kits.is_kit(Item(name=key), skill, book)}
+    names = kits.name_better_kits(who, skill, book)
     present = (each for each in visit.seen.characters.values() if not each.away and each.id != who.id)
     return {
         "merchants": [each for each in present if any(it.quantity and it.name in names for it in each.shop or ())],
+        "first_kit": kits.lacks_kit(who, skill, book),
         "catalogue": visit.viewer.narrator or visit.loaded.table.scenes.has_catalogue,
     }
 
