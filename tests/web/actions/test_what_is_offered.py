@@ -71,7 +71,9 @@ def test_a_fight_is_offered_against_a_hostile_bystander(site):
     table = Table(site, {"characters": [{"name": "Ann"}, *people]})
     narrator, base = table.browser(), f"/tables/{table.id}/"
     assert "also tick whoever stands against them" in narrator.get(f"{base}form?do=start-fight").text
+    assert "Start a fight" not in narrator.get(base).text
     table.play("edit", target="Guard", set={"attitude": "hostile"})
+    assert "Start a fight" in narrator.get(base).text
     form = narrator.get(f"{base}form?do=start-fight").text
     ticked = [tag for tag in form.split("<input") if "participants[]" in tag and "checked" in tag.partition(">")[0]]
     assert [("Guard" in tag, "Baker" in tag) for tag in ticked] == [(False, False), (True, False)]

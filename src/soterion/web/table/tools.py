@@ -20,7 +20,7 @@ def draw_tools(visit: Visit) -> dict[str, str]:
     party = any(each.side == PARTY for each in seen.characters.values())
     present = [each for each in seen.characters.values() if not (each.away or is_hidden(each))]
     others = [each for each in present if each.side != PARTY and not table.is_elsewhere(table[each.id])]
-    sides = {each.side for each in others if is_able(each) and not each.bystander}
+    sides = {each.side for each in others if is_able(each) and (not each.bystander or table[each.id].is_hostile)}
     tools = draw_cached(
         _TOOLS,
         party=party,
