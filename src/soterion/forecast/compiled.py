@@ -18,10 +18,10 @@ from typing import Any
 import numba
 from numba.extending import register_jitable
 
-from soterion.forecast import compiler_tuning
-from soterion.forecast.numpy_arena import ARENA
+from soterion.forecast import compiler_tuning, numpy_arena
+from soterion.forecast.numpy_arena import ARENA, COMMON
 from soterion.play.simulator import arena, kernel, records
-from soterion.play.simulator.kernel.fights import play_first
+from soterion.play.simulator.kernel.fights import play_common_fights, play_first
 from soterion.rules import formulas
 from soterion.space import gaps
 
@@ -31,11 +31,11 @@ _OPTIONS["fastmath"] = {"nnan"}  # No value is ever NaN. This shortens `min` and
 # These run for every plain attack or choice, and a call would take longer than their work.
 _INLINED = """
     worth make grapple_worth fall find_entry mark_targets _add is_worth_holding escape_number heal set_off play_fights
-    _restart _find_due _note_standing note_ailing count_listed _roll_counts _add_to_sums _begin_round _sort
-    _is_in_question _guard_of _close_list rate_urgency _play_slots _restore_arena _restore_supplies cell_of _is_on_focus
+    _restart _find_due _put_in_order _clear_order note_ailing count_listed _roll_counts _add_to_sums _begin_round _sort
+    _is_in_question _look_up_rank _grapple _escape _find_dying_friend _find_least_rank is_a_blow_worth_more may_prefer_first_aid _weigh_first_aid _close_list rate_urgency _play_slots _restore_arena _restore_supplies cell_of _is_on_focus
     _recall_choice find_key _weigh_ability _pick_target_off_map _weigh_move play_slot choose_off_map plain_attack _stuck
     ability_worth _hindrance _healing comes played_as_routine is_contested choose best_action perform _opening
-    _play_round _end_round _wear_on count_foes foe pick_foe weakest_foe best_blow may_attack is_open can_pay suits shots
+    _play_round _end_round _run_round_end _wear_on count_foes foe pick_foe weakest_foe best_blow may_attack is_open can_pay suits shots
     spend list_foes _strike_off _most_feared _neediest is_far_behind one_of unchained_total check_total plain_total
     _roll_initiative passes check_of bonus size_bonus to_beat needed attack _land dealt wound hurt _lose_core
     _take_stock bleed is_dying _apply borne grapple_needs blow_worth _harm of_a_fall _fall_worth _step_harm mean_damage
@@ -50,7 +50,7 @@ _APART = """
     _enter_line _enter_route trace_line _spread refresh take_up _several _chained skill_bonus _disturb _send_flying
     tend_the_dying play_steady_rounds best_on_map weigh_on_map approach use _is_ahead _rank_foes _choose_on_focus
     _weigh_afresh _weigh_ability_afresh best_free_ability _after_a_hit catch_up set_up _restore_conditions
-    _sort_loose_slots loosen rise _strike_off_for_all _find_penalty count_leg _enter_spot _is_deep_in_a_pit
+    play_common_fights loosen rise _strike_off_for_all _find_penalty count_leg _enter_spot _is_deep_in_a_pit
     _find_better_footing _climb score_attack
 """
 # What these fields hold in most fights. The code for other values is kept out of the way.
@@ -81,7 +81,7 @@ def _hash_sources() -> str:
 
     Numba's own cache watches only one file.
     """
-    modules = (sys.modules[__name__], compiler_tuning, arena, records, *_MODULES)
+    modules = (sys.modules[__name__], compiler_tuning, numpy_arena, arena, records, *_MODULES)
     files = [Path(inspect.getfile(each)).stat().st_mtime for each in modules]
     numbers = [each for module in _MODULES for each in vars(module).items() if isinstance(each[1], int | float)]
     processor = play.targetctx.codegen().magic_tuple()
@@ -127,10 +127,10 @@ def is_compiling() -> bool:
 def _compile() -> None:
     gc.set_threshold(100_000)  # Numba makes many objects, and most of them last
     compiler_tuning.tune_for_short_loops()
-    compiler_tuning.read_records_directly(_SIGNATURE.args[0].dtype, _USUAL)
+    compiler_tuning.read_records_directly(_SIGNATURE.args[0].dtype, _USUAL, COMMON)
     play.recompile()  # empties Numba's cache
     play.targetctx.refresh()  # compiles Numba's own functions, which must not be held back
-    compiler_tuning.optimize_only_once(play_first.__name__, _INLINED.split(), _APART.split())
+    compiler_tuning.optimize_only_once(play_first.__name__, play_common_fights.__name__, _INLINED.split(), _APART.split())
     play.compile(_SIGNATURE)
     _STAMP.write_text(_SOURCES)
 

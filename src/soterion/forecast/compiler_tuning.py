@@ -13,7 +13,10 @@ from numba.core import codegen
 
 from soterion.play.simulator import primitives
 
-_BYTE, _WORD = ir.IntType(8), ir.IntType(64)
+Values = Mapping[str, int]
+"""By the names of fields."""
+_BIT, _BYTE, _WORD = ir.IntType(1), ir.IntType(8), ir.IntType(64)
+_IN_THE_COPY = "in_the_copy"
 
 
 def tune_for_short_loops() -> None:
@@ -33,25 +36,24 @@ def _label(builder: Any, access: Any, name: str) -> Any:
 
 
 def _load(context: Any, builder: Any, kind: Any, address: Any, name: str) -> Any:
-    if isinstance(kind, types.Record | types.NestedArray):
-        return _refer_to(context, builder, kind, address)
+    if isinstance(kind, types.Record):
+        return builder.bitcast(address, context.get_value_type(kind))
     value = _label(builder, builder.load(builder.bitcast(address, context.get_data_type(kind).as_pointer())), name)
     if kind != types.boolean:
         return value
     value.set_metadata("range", builder.module.add_metadata([_BYTE(0), _BYTE(2)]))
-    return builder.trunc(value, ir.IntType(1))
+    return builder.trunc(value, _BIT)
 
 
-def _refer_to(context: Any, builder: Any, kind: Any, address: Any) -> Any:
-    if isinstance(kind, types.Record):
-        return builder.bitcast(address, context.get_value_type(kind))
-    # A list is only ever indexed, so its shape is left out.
-    data = builder.bitcast(address, context.get_data_type(kind.dtype).as_pointer())
-    return builder.insert_value(context.get_value_type(kind)(None), data, _find_data(context, kind))
+def _refer_to_list(context: Any, builder: Any, listed: Any, record: Any, offset: int) -> Any:
+    """A list is only ever indexed, so it is just its record's address, and its offset in the place of its length."""
+    parts, data = context.get_value_type(listed)(None), context.get_data_type(listed.dtype).as_pointer()
+    parts = builder.insert_value(parts, builder.bitcast(record, data), _find_part(context, listed, "data"))
+    return builder.insert_value(parts, _WORD(offset), _find_part(context, listed, "nitems"))
 
 
-def _find_data(context: Any, listed: Any) -> int:
-    return int(context.data_model_manager[listed].get_field_position("data"))
+def _find_part(context: Any, listed: Any, name: str) -> int:
+    return int(context.data_model_manager[listed].get_field_position(name))
 
 
 def _store(context: Any, builder: Any, kind: Any, value: Any, address: Any, name: str) -> None:
@@ -59,14 +61,18 @@ def _store(context: Any, builder: Any, kind: Any, value: Any, address: Any, name
     _label(builder, builder.store(data, builder.bitcast(address, data.type.as_pointer())), name)
 
 
-def _find_field(builder: Any, record: Any, value: Any, name: str) -> Any:
-    return builder.gep(builder.bitcast(value, _BYTE.as_pointer()), [_WORD(record.offset(name))], inbounds=True)
+def _add_bytes(builder: Any, address: Any, offset: Any) -> Any:
+    return builder.gep(builder.bitcast(address, _BYTE.as_pointer()), [offset], inbounds=True)
 
 
 def _find_item(context: Any, builder: Any, call: Any, values: Any) -> Any:
-    """The loop never counts from the end of a list, and allowing for it would take a fifth of the time."""
-    data = builder.extract_value(values[0], _find_data(context, call.args[0]))
-    return builder.gep(data, [context.cast(builder, values[1], call.args[1], types.int64)], inbounds=True)
+    """The loop never counts from the end of a list, and allowing for it would take a fifth of the time.
+
+    The list's offset is added last, or else LLVM would keep each list's address in a register of its own.
+    """
+    data, offset = (builder.extract_value(values[0], _find_part(context, call.args[0], it)) for it in ("data", "nitems"))
+    index = context.cast(builder, values[1], call.args[1], types.int64)
+    return _add_bytes(builder, builder.gep(data, [index], inbounds=True), offset)
 
 
 def _name_items(listed: Any) -> str:
@@ -80,15 +86,28 @@ def _expect(builder: Any, value: Any, usual: int) -> Any:
     return builder.call(expect, [value, value.type(usual), ir.DoubleType()(0.95)])
 
 
-def _get_field(usual: Mapping[str, int], context: Any, builder: Any, record: Any, value: Any, name: str) -> Any:
-    address = _find_field(builder, record, value, name)
-    loaded = _load(context, builder, record.typeof(name), address, f"{name} in {record.size}")
+def _fix(builder: Any, value: Any, fixed: int) -> Any:
+    """Return a constant in the copy that `_copy_for_the_common_case` makes, and the value itself elsewhere."""
+    if _IN_THE_COPY not in builder.module.globals:
+        flag = ir.GlobalVariable(builder.module, _BIT, _IN_THE_COPY)
+        flag.linkage, flag.initializer, flag.global_constant = "weak", _BIT(0), True
+    return builder.select(builder.load(builder.module.globals[_IN_THE_COPY]), value.type(fixed), value)
+
+
+def _get_field(usual: Values, common: Values, context: Any, builder: Any, record: Any, value: Any, name: str) -> Any:
+    kind, offset = record.typeof(name), record.offset(name)
+    if isinstance(kind, types.NestedArray):
+        return _refer_to_list(context, builder, kind, value, offset)
+    loaded = _load(context, builder, kind, _add_bytes(builder, value, _WORD(offset)), f"{name} in {record.size}")
+    if name in common:
+        loaded = _fix(builder, loaded, common[name])
     return _expect(builder, loaded, usual[name]) if name in usual and isinstance(loaded.type, ir.IntType) else loaded
 
 
 def _set_field(context: Any, builder: Any, call: Any, values: Any, name: str) -> None:
     record, kind = call.args[0], call.args[0].typeof(name)
-    value, address = context.cast(builder, values[1], call.args[1], kind), _find_field(builder, record, values[0], name)
+    value = context.cast(builder, values[1], call.args[1], kind)
+    address = _add_bytes(builder, values[0], _WORD(record.offset(name)))
     _store(context, builder, kind, value, address, f"{name} in {record.size}")
 
 
@@ -111,16 +130,16 @@ def _list_records(kind: Any) -> set[Any]:
     return set()
 
 
-def read_records_directly(arena: Any, usual: Mapping[str, int]) -> None:
+def read_records_directly(arena: Any, usual: Values, common: Values) -> None:
     """Compile each use of a field or a list's item within this Numba type to one load or store.
 
-    `usual` has the likeliest values of some fields, by name.
+    `usual` has the likeliest values of some fields, and `common` the values that some have in the common case.
     """
     numba: Any = extending  # which has no type annotations
     numba.lower_builtin(operator.getitem, types.NestedArray, types.Integer)(_get_item)
     numba.lower_builtin(operator.setitem, types.NestedArray, types.Integer, types.Any)(_set_item)
     for record in _list_records(arena):
-        numba.lower_getattr_generic(record)(partial(_get_field, usual))
+        numba.lower_getattr_generic(record)(partial(_get_field, usual, common))
         numba.lower_setattr_generic(record)(_set_field)
 
 
@@ -132,7 +151,15 @@ def _copy_block(context: Any, builder: Any, call: Any, values: Any) -> Any:
 
 
 def _count_low_zeros(context: Any, builder: Any, call: Any, values: Any) -> Any:
-    return builder.cttz(context.cast(builder, values[0], call.args[0], types.int64), ir.IntType(1)(1))
+    return builder.cttz(context.cast(builder, values[0], call.args[0], types.int64), _BIT(1))
+
+
+def _count_lanes_below(context: Any, builder: Any, call: Any, values: Any) -> Any:
+    lanes = ir.VectorType(ir.IntType(32), primitives.LANES)
+    keys = builder.load(builder.bitcast(_find_item(context, builder, call, values), lanes.as_pointer()), align=4)
+    key = builder.insert_element(lanes(None), context.cast(builder, values[2], call.args[2], types.int32), _WORD(0))
+    below = builder.icmp_signed("<", keys, builder.shuffle_vector(key, key, lanes(None)))
+    return builder.ctpop(builder.zext(builder.bitcast(below, ir.IntType(primitives.LANES)), _WORD))
 
 
 def replace_primitives() -> None:
@@ -142,12 +169,28 @@ def replace_primitives() -> None:
     numba.lower_builtin(primitives.overwrite, types.Record, types.Record)(_copy_block)
     numba.type_callable(primitives.find_lowest_bit)(lambda _: lambda bits: types.int64)
     numba.lower_builtin(primitives.find_lowest_bit, types.Integer)(_count_low_zeros)
+    numba.type_callable(primitives.count_below)(lambda _: lambda keys, first, key: types.int64)
+    numba.lower_builtin(primitives.count_below, types.NestedArray, types.Integer, types.Integer)(_count_lanes_below)
 
 
-def optimize_only_once(outermost: str, inlined: Container[str], apart: Container[str]) -> None:
+def _copy_for_the_common_case(module: Any, entry: str) -> None:
+    """Replace one function, with all that it calls, by a copy in which the common case's fields are constants."""
+    copy = module.clone()
+    copy.link_in(llvm.parse_assembly(f"@{_IN_THE_COPY} = constant i1 true"))
+    for function in copy.functions:
+        if not function.is_declaration:
+            function.linkage = llvm.Linkage.external if function.name == entry else llvm.Linkage.internal
+    for each in (module, copy):
+        each.get_global_variable(_IN_THE_COPY).linkage = llvm.Linkage.internal
+    module.get_function(entry).linkage = llvm.Linkage.weak_any  # so that the copy's takes its place
+    module.link_in(copy)
+
+
+def optimize_only_once(outermost: str, common: str, inlined: Container[str], apart: Container[str]) -> None:
     """Hold back every function until the outermost is reached, and then optimize them all together.
 
     Left alone, Numba makes machine code for each function with all that it calls, which takes over twice as long.
+    The function named `common` must only be called in the common case.
     """
     library_class: Any = codegen.JITCodeLibrary
     codegen_class: Any = codegen.JITCPUCodegen
@@ -173,6 +216,8 @@ def optimize_only_once(outermost: str, inlined: Container[str], apart: Container
                 function.linkage = llvm.Linkage.internal
                 if names[function.name] in inlined or names[function.name] in apart:
                     function.add_function_attribute("noinline" if names[function.name] in apart else "alwaysinline")
+        entry = next(symbol for symbol, name in names.items() if name == common and symbol.startswith("_ZN8soterion"))
+        _copy_for_the_common_case(library._final_module, entry)
         optimize(library)
 
     library_class.finalize, library_class._optimize_final_module = hold_or_finalize, optimize_together

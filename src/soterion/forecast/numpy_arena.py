@@ -8,10 +8,29 @@ from typing import Any, cast, get_args
 
 import numpy as np
 
-from soterion.play.simulator.arena import REMEMBERED, Arena, Int8, Int32
+from soterion.dice.rolls import ExtraDice
+from soterion.play.simulator.arena import REMEMBERED, Arena, Int8, Int16, Int32
+from soterion.play.simulator.codes import BEST
 
-_PLAIN = {int: np.int64, Int8: np.int8, Int32: np.int32, float: np.float64, bool: np.bool_}
+_PLAIN = {int: np.int64, Int8: np.int8, Int16: np.int16, Int32: np.int32, float: np.float64, bool: np.bool_}
 _CACHE_LINE, _PAGE = 64, 4096
+_COMMON_FIGHT = {"side_count": 2, "enemy_sides": 1, "mapped": False, "adverse": False, "may_be_steady": False}
+_COMMON_SETTINGS = {
+    "margin_per_damage": 1,
+    "minimum_damage": 0,
+    "attribute_extra_dice": True,
+    "extra_dice_min_rank": 0,
+    "extra_dice_chain": False,
+    "nonlethal_harms_core": True,
+    "negative_core_is_unconscious": True,
+    "critical_shot_overflow": False,
+    "initiative_each_round": False,
+    "extra_slots_need_attack": True,
+    "death_is_beyond": False,
+    "loses_any_slot": True,
+}
+COMMON = _COMMON_FIGHT | _COMMON_SETTINGS | {"tactic": BEST, "extra": list(ExtraDice).index(ExtraDice.ONCE)}
+"""The common case: two sides that play `best`, no map, and the default rulings. It has a compiled loop of its own."""
 
 
 def _lay_out_fields(parts: dict[str, np.dtype[Any]]) -> np.dtype[Any]:
@@ -24,7 +43,7 @@ def _lay_out_fields(parts: dict[str, np.dtype[Any]]) -> np.dtype[Any]:
         offsets[name] = end + -end % (_CACHE_LINE if part.shape else part.alignment)
         end = offsets[name] + part.itemsize
     power = max(8, 1 << (end - 1).bit_length())
-    size = power if power <= 1.2 * end and end < _PAGE else end + -end % 8
+    size = power if power <= 1.25 * end and end < _PAGE else end + -end % 8
     places = [offsets[name] for name in parts]
     return np.dtype({"names": [*parts], "formats": [*parts.values()], "offsets": places, "itemsize": size}, align=True)
 
@@ -55,6 +74,14 @@ def _flattener(kind: Any) -> Callable[[Any], Any]:
     return flatten if nested else read
 
 
+def is_common(arena: Arena) -> bool:
+    return (
+        all(getattr(arena, name) == value for name, value in _COMMON_FIGHT.items())
+        and all(getattr(arena.settings, name) == value for name, value in _COMMON_SETTINGS.items())
+        and all(side.tactic == BEST for side in arena.sides)
+    )
+
+
 def packed(arena: Arena) -> Arena:
     """Copy an arena into a NumPy record with the same fields. What it only remembers is left to be worked out again."""
     # Most of its room is never used. NumPy would ask for huge pages, and so make all of it resident.
@@ -66,4 +93,5 @@ def packed(arena: Arena) -> Arena:
         elif value:
             flat = list(map(_flattener(type(value[0])), value)) if is_dataclass(value[0]) else value
             block[name][0, : len(value)] = flat
+    block["common"] = is_common(arena)
     return cast(Arena, block.view(np.recarray)[0])

@@ -9,7 +9,6 @@ from soterion.play.simulator.codes import (
     BATCH,
     BLOW,
     BRIGHT,
-    BUCKETS,
     CELLS,
     CORNERS,
     FIGHTERS,
@@ -49,6 +48,7 @@ from soterion.play.simulator.records import (
 
 # Tables that are read at random are packed tightly, to stay in the processor's nearest cache.
 Int8 = Annotated[int, 8]
+Int16 = Annotated[int, 16]
 Int32 = Annotated[int, 32]
 
 
@@ -78,7 +78,7 @@ class Fighter:
     next_count: int
     has_next_count: bool
     margin: int
-    dark_sight_ft: int
+    dark_sight_ft: Int32
     hides_light: bool
     """It is hidden, so nobody else sees by its light."""
     barred: int
@@ -139,8 +139,14 @@ class Fighter:
     row: int = RANKS
     column: int = RANKS
     """Its places in `Arena.ranks` as attacker and as target. They are RANKS unless its numbers are as usual."""
+    menace: int = 0
+    """Its threat in steps of `1 / FINE`, since choosing between two floats takes a branch."""
+    dread: int = 0
+    """It is least for the greatest threat who can attack, and its lowest bits are the fighter's place."""
     guard: int = 0
-    fallen_guard: int = 0
+    """One of the next two."""
+    standing_guard: Int32 = 0
+    fallen_guard: Int32 = 0
     back_guard: int = 0
     armor: int = 0
     soak: int = 0
@@ -154,10 +160,12 @@ class Fighter:
     reach: int = 0
     """These two are of its plain attack."""
     poison: int = 0
-    condition_light_ft: int = 0
+    condition_light_ft: Int32 = 0
     prevents: int = 0
     strikes_back: bool = False
     ends_rounds: bool = False
+    regains: int = 0
+    """If all that it does as a round ends is to heal itself by a fixed amount."""
     has_free_abilities: bool = False
 
 
@@ -167,7 +175,8 @@ class Slot:
     side: int
     kind: int
     column: int
-    delay: int
+    key: int
+    """What it is sorted by at a count of 0. Each point of the count takes `MOST` off."""
     is_action: int
     """All bits or none. Slots come in an order that no processor can predict, so masks are quicker than tests."""
 
@@ -184,8 +193,6 @@ class Slot:
 
     may_tend: bool = False
     """First Aid may be given in it."""
-    bucket: int = 0
-    """Where it was put when the slots were last sorted."""
 
     # In a steady round.
     extra: int = 0
@@ -198,7 +205,7 @@ class Side:
     tactic: int
     members: Span
     """In `Arena.members`."""
-    target: int = 0
+    target: Int32 = 0
     foes: int = 0
     """How many are standing. `Arena.foes` lists them."""
     ready_foes: int = 0
@@ -345,13 +352,14 @@ class Arena(Ground):
     """The slots from here on are those of Critical Shots."""
     opening_count: int
     """How many slots are left of a round that is under way; NONE for a new fight."""
-    longest_delay: int
     mapped: bool
     adverse: bool
     """There is poor light, bad ground or a pit."""
     ambient: int = BRIGHT
     may_be_steady: bool
     """Only plain tactics are played, with no map or chains of dice, and nothing runs by itself."""
+    common: bool = False
+    """It fits the loop that is compiled for the common case. See `forecast.numpy_arena`."""
     starts_bleeding: bool = False
     counts_shots: bool
     sizes_matter: bool
@@ -387,20 +395,24 @@ class Arena(Ground):
     supplies: Plenty[int]
     """Arrows, potions, the points in pools, and the places of dropped weapons."""
     start_supplies: Plenty[int]
+    ample: int
+    """No move needs more of a supply than this."""
     prices: Plenty[int]
     """Of one of each supply, in copper."""
     size_bonuses: Few[int]
     first_totals: Few[Int32]
     """By nine bits for the faces of a check's first dice: their sum, or `FUMBLED`."""
     sums: Few[Int8]
-    earned: Few[Int8]
-    """By a number of dice and nine bits for their faces: their sum, and how many dice they earn."""
+    earned: Few[Int16]
+    """By a number of dice and nine bits for their faces: their sum, and where the cases of the dice that they earn begin."""
     chances: Few[float]
     qualities: Few[float]
     """By extra dice and the total needed: the chance to hit, and the mean damage from the margin."""
 
     # Room to work in, and the sums.
     order: Plenty[int]
+    slot_keys: Plenty[Int32]
+    """What the slots are sorted by, and then `LAST_KEY` for padding."""
     due: Plenty[int]
     """Those slots of `order` that come in a steady round."""
     ailing: Few[int]
@@ -412,9 +424,10 @@ class Arena(Ground):
     ready_foes: Annotated[list[int], FIGHTERS * FOES]
     tallies: PerFighter[Tally]
     marks: Few[Mark] = field(default_factory=lambda: [Mark() for _ in range(limits.TARGETS + 1)])
-    buckets: Annotated[list[int], BUCKETS] = field(default_factory=lambda: [0] * BUCKETS)
+    busy_ones: PerFighter[int] = field(default_factory=lambda: [0] * FIGHTERS)
     faces: Few[int] = field(default_factory=lambda: [0] * limits.DICE)
     frames: Few[Frame] = field(default_factory=lambda: [Frame() for _ in range(limits.STEP_NESTING + 1)])
+    powers: Few[float] = field(default_factory=lambda: [0.0] * 8)
     step_chances: Few[float] = field(default_factory=lambda: [0.0] * limits.STEPS)
     won: Annotated[list[int], BATCH // WINS_A_WORD] = field(default_factory=lambda: [0] * (BATCH // WINS_A_WORD))
     """A bit for each fight that the `advised` side won."""
@@ -465,15 +478,10 @@ class Arena(Ground):
     present: int = 0
     """The place in `order` of the slot that is being played."""
     standing: int = 0
-    """A bit for each place in `order` whose fighter is standing, so that the others are skipped."""
-    reordered: bool = False
-    """The order has changed since `standing` was worked out."""
+    """A bit for each place in `order` whose fighter is standing, so that the others are skipped. In a crowd all are set."""
     ailing_count: int = 0
     healths: int = 0
     """The room that each target has in a row of `ranks`. With 0, nothing is remembered."""
-    highest_count: int = -limits.HEALTH
-    lowest_count: int = limits.HEALTH
-    """These two are of all fights so far, so that the loops which sort the slots keep their lengths."""
     shaken: bool = False
     """Something has happened that may end a grip or an aim."""
     needs_restoring: bool = False

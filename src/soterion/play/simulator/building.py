@@ -17,6 +17,7 @@ from soterion.play.simulator.kit_moves import Label
 from soterion.play.simulator.kits import Needs, build_all_kits
 from soterion.play.simulator.line_up import LineUp
 from soterion.play.simulator.parts import added
+from soterion.play.simulator.primitives import LANES
 from soterion.play.simulator.records import Pair, Settings
 from soterion.play.simulator.starts import Cast, Starts, list_borne
 from soterion.play.simulator.surveying import Survey, survey
@@ -28,6 +29,7 @@ from soterion.rules.characters.character import Character
 from soterion.rules.checks.difficulty import climb_ladder
 from soterion.rules.checks.skills import distraction
 from soterion.rules.combat import slots
+from soterion.rules.combat.archery import RAPID_SHOTS
 from soterion.rules.combat.attacks import size_bonus
 from soterion.rules.combat.slots import SlotKind
 from soterion.rules.schema.book import Ruleset
@@ -116,7 +118,6 @@ class _Builder:
             slot_count=len(line_up.slots),
             first_loose=sum(slot.kind != codes.LOOSE_SLOT for slot in line_up.records),
             opening_count=len(opening) if self.table.fight else NONE,
-            longest_delay=max(slot.delay for slot in line_up.records),
             mapped=self.mapped,
             adverse=self.adverse,
             ambient=LIGHTS.index(self.light),
@@ -147,8 +148,9 @@ class _Builder:
             opening_order=opening,
             conditions=[Borne() for _ in conditions],
             start_conditions=conditions,
-            supplies=list(reader.supplies),
+            supplies=[*reader.supplies, 0],
             start_supplies=reader.supplies,
+            ample=max([RAPID_SHOTS, *(each.needed for each in parts.costs)]),
             prices=reader.prices,
             size_bonuses=[size_bonus(*pair).total for pair in product(_SIZED, repeat=2)],
             first_totals=dice_tables.FIRST_TOTALS,
@@ -157,6 +159,7 @@ class _Builder:
             chances=dice_tables.CHANCES,
             qualities=dice_tables.qualities(self.rules.rulings.margin_per_damage),
             order=[0] * (len(line_up.slots) + 1),
+            slot_keys=[codes.LAST_KEY] * (len(line_up.slots) + LANES),
             due=[0] * (len(line_up.slots) + 1),
             ailing=[0] * (size + 1),
             foes=[0] * codes.FOES * len(cast.sides),

@@ -16,8 +16,10 @@ MOST = 30_000
 BATCH = 60_000
 """The most fights played in one call."""
 WINS_A_WORD = 60
-BUCKETS = 2 * limits.HEALTH + 100
-"""For sorting slots: one for each count that one can fall on."""
+LAST_KEY = 2**31 - 1
+"""Above the key of any slot, in `Arena.slot_keys`."""
+FINE = 2**20
+"""The steps to each point, where a threat or a worth is kept as an integer."""
 RANKS = 2**20
 """How many ranks of targets can be remembered: one for each attacker, target and Health of that target."""
 RECALLED = 2**15

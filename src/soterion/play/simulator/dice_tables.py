@@ -12,7 +12,7 @@ _COUNTS = range(FIRST_DICE + 1)
 
 SUMS = [sum(faces[:count]) for count in _COUNTS for faces in _CASES]
 FIRST_TOTALS = [FUMBLED if faces == FUMBLE else sum(faces) for faces in _CASES]
-EARNED = [sum(face in EARNING_FACES for face in faces[:count]) for count in _COUNTS for faces in _CASES]
+EARNED = [len(_CASES) * sum(face in EARNING_FACES for face in faces[:count]) for count in _COUNTS for faces in _CASES]
 CHANCES = [float(chance(needed, extra)) for extra in ExtraDice for needed in range(TOTALS)]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from soterion.limits import HEALTH
 from soterion.play.simulator import codes
 from soterion.play.simulator.arena import Slot
 from soterion.play.simulator.codes import NONE
@@ -40,8 +41,11 @@ class LineUp:
 
     def _add(self, slot: fights.Slot, place: int, side: int, column: int) -> None:
         kind, is_action = _KINDS.get(slot.kind, codes.LATER_SLOT), -(slot.kind is SlotKind.ACTION)
+        # Ties are broken as listed, and a Critical Shot comes after any count.
+        later = delay(slot.kind, self.rules) + 3 * HEALTH * (slot.kind is SlotKind.LOOSE)
+        key = later * codes.MOST + len(self.slots)
         self.slots.append(slot)
-        self.records.append(Slot(place, side, kind, column, delay(slot.kind, self.rules), is_action))
+        self.records.append(Slot(place, side, kind, column, key, is_action))
 
     def rest_of_the_round(self, fight: fights.Fight) -> list[int]:
         """Return the indexes of the round's remaining slots. A postponed slot comes first."""

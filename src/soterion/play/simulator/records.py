@@ -250,6 +250,9 @@ class Settings:
 
     margin_per_damage: int
     minimum_damage: int
+    attribute_extra_dice: bool
+    extra_dice_min_rank: int
+    extra_dice_chain: bool
     unconscious_are_unaware: bool
     nonlethal_harms_core: bool
     negative_core_is_unconscious: bool

@@ -33,6 +33,7 @@ def size_up(arena: Arena) -> None:
             health=who.pool,
             up=True,
             dead=False,
+            guard=who.standing_guard,
             threat=who.pool / HORIZON,
             prevents=0,
             held_by=NONE,

@@ -6,7 +6,7 @@ adjacent, with the latest last.
 
 from soterion.limits import CONDITIONS
 from soterion.play.simulator.arena import Arena, Fighter
-from soterion.play.simulator.codes import ACTING, NONE, RANKS, STILL
+from soterion.play.simulator.codes import ACTING, ATTACKING, FINE, FOES, NONE, RANKS, STILL
 from soterion.play.simulator.kernel.sides import catch_up, note_ailing
 from soterion.play.simulator.records import Step
 
@@ -72,11 +72,15 @@ def refresh(arena: Arena, who: Fighter) -> None:
         who.condition_light_ft = max(who.condition_light_ft, effect.light_ft)
         who.prevents |= effect.prevents
     who.armor, who.soak = kit.armor + armor, kit.soak + armor
-    who.guard = who.armor + (kit.unaware_evasion if unaware else kit.evasion + evasion)
+    who.standing_guard = who.armor + (kit.unaware_evasion if unaware else kit.evasion + evasion)
     who.back_guard = who.armor + kit.unaware_evasion
-    who.fallen_guard = who.back_guard if arena.settings.unconscious_are_unaware else who.guard
+    who.fallen_guard = who.back_guard if arena.settings.unconscious_are_unaware else who.standing_guard
+    who.guard = who.standing_guard if who.up else who.fallen_guard
     who.walk, who.run = max(0, kit.walk + speed), max(0, kit.walk + speed, kit.run + speed)
     who.strikes_back, who.ends_rounds = kit.struck.first < kit.struck.last, kit.round_end.first < kit.round_end.last
+    who.regains = arena.moves[kit.round_end.first].regains if kit.round_end.last == kit.round_end.first + 1 else 0
+    who.menace = int(who.threat * FINE)
+    who.dread = who.place - (0 if who.prevents & ATTACKING else who.menace * FOES)
     who.motion, who.changed = STILL if who.prevents & ACTING else who.motion, True
     who.affected = who.surprised | (who.conditions > 0)
     who.simple = not (who.affected | arena.mapped | arena.adverse | arena.sizes_matter)

@@ -41,7 +41,7 @@ def one_of(who: Fighter, count: int) -> int:
 
 def _earned(arena: Arena, luck: int, case: int) -> int:
     """Return the table index for the extra dice that the dice at index `case` have earned."""
-    return arena.earned[case] * CASES + ((luck >> 9) & (CASES - 1))
+    return arena.earned[case] + ((luck >> 9) & (CASES - 1))
 
 
 def unchained_total(arena: Arena, luck: int, extra: int) -> int:

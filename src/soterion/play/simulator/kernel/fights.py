@@ -2,7 +2,7 @@
 
 from soterion.limits import CONDITIONS, HEALTH
 from soterion.play.simulator.arena import Arena, Fighter
-from soterion.play.simulator.codes import BEST, COGNIZANCE, FOES, NONE, ROUNDS, WINS_A_WORD
+from soterion.play.simulator.codes import BEST, COGNIZANCE, FOES, MOST, NONE, ROUNDS, WINS_A_WORD
 from soterion.play.simulator.kernel.abilities import set_off
 from soterion.play.simulator.kernel.aftermath import tend_the_dying
 from soterion.play.simulator.kernel.conditions import refresh, run_down
@@ -21,10 +21,11 @@ from soterion.play.simulator.kernel.steady import is_steady, play_steady_rounds
 from soterion.play.simulator.kernel.unmapped.recall import start_remembering
 from soterion.play.simulator.kernel.weapons import take_up
 from soterion.play.simulator.kernel.wounds import bleed, hurt, is_dying
-from soterion.play.simulator.primitives import find_lowest_bit, overwrite
+from soterion.play.simulator.primitives import LANES, count_below, find_lowest_bit, overwrite
 
 _FORTUNE_PARTS = 2**16  # it is summed in whole parts, so that the sums are the same however fights are batched
-_MASKED = 62  # places of the order have a bit each. Later ones share one that is always set, and are all visited.
+_MASKED = 62  # slots can have a bit each. If there are more, all are visited.
+_ANY_BIT = 63
 
 
 def _restore(arena: Arena, who: Fighter, start: Fighter) -> None:
@@ -34,9 +35,11 @@ def _restore(arena: Arena, who: Fighter, start: Fighter) -> None:
     who.held_by, who.locked, who.grip_margin = start.held_by, start.locked, start.grip_margin
     who.at, who.moved, who.motion, who.climb_ft = start.at, start.moved, start.motion, start.climb_ft
     who.face_east, who.face_south = start.face_east, start.face_south
-    who.busy = who.ailing = who.bleeds_out = False
+    who.busy = (who.held_by != NONE) | (who.aim != NONE)
+    who.ailing = who.bleeds_out = False
     if who.changed:
         _restore_conditions(arena, who, start)
+    who.guard = who.standing_guard if who.up else who.fallen_guard
     note_ailing(arena, who, who.conditions > 0 or is_dying(who))
 
 
@@ -112,83 +115,72 @@ def _roll_initiative(arena: Arena, who: Fighter) -> None:
     who.count = max(-HEALTH, min(HEALTH, plain_total(arena, who, arena.settings.initiative) + who.initiative))
 
 
-def _sort(arena: Arena, first: int, last: int) -> None:
-    """Sort a range of the slots by count. A counting sort keeps ties in their listed order."""
-    buckets, used = arena.buckets, arena.highest_count - arena.lowest_count + arena.longest_delay + 1
-    for at in range(used):
-        buckets[at] = 0
-    for at in range(first, last):
+def _clear_order(arena: Arena) -> None:
+    arena.standing = -1 << (arena.slot_count if arena.slot_count <= _MASKED else 0)
+    for at in range(arena.headcount):
+        arena.fighters[at].slot_bits = 0
+
+
+def _put_in_order(arena: Arena, slot: int, place: int) -> None:
+    who, bit = arena.fighters[arena.slots[slot].fighter], (arena.slot_count <= _MASKED) << (place & _ANY_BIT)
+    arena.order[place] = slot
+    who.slot_bits |= bit
+    arena.standing |= bit & -who.up
+
+
+def _sort(arena: Arena) -> None:
+    """Sort the slots by count, with ties as listed and Critical Shots last.
+
+    Each slot's place is the number of lesser keys. That is quicker than moving them about, since it takes no branches.
+    """
+    _clear_order(arena)
+    for at in range(arena.slot_count):
         slot = arena.slots[at]
-        slot.bucket = arena.highest_count - arena.fighters[slot.fighter].count + slot.delay
-        buckets[slot.bucket] += 1
-    start = first
-    for at in range(used):
-        buckets[at], start = start, start + buckets[at]
-    for at in range(first, last):
-        bucket = arena.slots[at].bucket
-        place = buckets[bucket]
-        arena.order[place], buckets[bucket] = at, place + 1
-
-
-def _sort_loose_slots(arena: Arena) -> None:
-    _sort(arena, arena.first_loose, arena.slot_count)
+        arena.slot_keys[at] = slot.key - arena.fighters[slot.fighter].count * MOST
+    for at in range(arena.slot_count):
+        place, first = count_below(arena.slot_keys, 0, arena.slot_keys[at]), LANES
+        while first < arena.slot_count:
+            place, first = place + count_below(arena.slot_keys, first, arena.slot_keys[at]), first + LANES
+        _put_in_order(arena, at, place)
 
 
 def _roll_counts(arena: Arena) -> None:
     """Give everybody a count for this round, see who is surprised, and put the slots in order."""
     rolls = arena.settings.initiative_each_round or arena.opening_count == NONE
-    highest, lowest = arena.highest_count, arena.lowest_count
     for at in range(arena.headcount):
         who = arena.fighters[at]
-        if who.has_next_count and arena.round == 2:
+        if arena.round == 2 and who.has_next_count:
             who.count = who.next_count
         elif rolls:
             _roll_initiative(arena, who)
-        if who.at_risk and arena.round == 1 and not passes(arena, who, COGNIZANCE, arena.settings.surprise_number):
+    for at in range(arena.headcount if arena.may_surprise and arena.round == 1 else 0):
+        who = arena.fighters[at]
+        if who.at_risk and not passes(arena, who, COGNIZANCE, arena.settings.surprise_number):
             who.surprised = True
             refresh(arena, who)
-        highest, lowest = max(highest, who.count), min(lowest, who.count)
-    arena.highest_count, arena.lowest_count, arena.reordered = highest, lowest, True
-    _sort(arena, 0, arena.first_loose)
-    arena.order[arena.first_loose] = arena.first_loose
-    if arena.slot_count > arena.first_loose + 1:
-        _sort_loose_slots(arena)
+    _sort(arena)
 
 
 def _begin_round(arena: Arena) -> None:
     arena.round += 1
     under_way = arena.opening_count != NONE
     if under_way and arena.round == 1:
-        arena.reordered = True
+        _clear_order(arena)
         for at in range(arena.opening_count):
-            arena.order[at] = arena.opening_order[at]
+            _put_in_order(arena, arena.opening_order[at], at)
     elif arena.settings.initiative_each_round or arena.round == 1 + under_way:
         _roll_counts(arena)
 
 
-def _note_standing(arena: Arena, count: int) -> None:
-    """Work out `arena.standing` for the first `count` places of a new order."""
-    standing = 0
-    for at in range(arena.headcount):
-        arena.fighters[at].slot_bits = 0
-    for at in range(min(count, _MASKED)):
-        who = arena.fighters[arena.slots[arena.order[at]].fighter]
-        who.slot_bits |= 1 << at
-        standing |= who.up << at
-    arena.standing, arena.reordered = standing | 1 << _MASKED, False
-
-
 def _find_due(arena: Arena, first: int) -> int:
     """Return the next place in the order, from `first` on, that is not known to be a fallen fighter's."""
-    return first + find_lowest_bit(arena.standing >> min(first, _MASKED))
+    return first + find_lowest_bit(arena.standing >> (first & _ANY_BIT))
 
 
 def _play_slots(arena: Arena) -> None:
     usual, count = arena.first_loose, arena.slot_count
     if arena.opening_count != NONE and arena.round == 1:
         usual = count = arena.opening_count
-    if arena.reordered:
-        _note_standing(arena, count)
     at = _find_due(arena, 0)
     while at < usual or (arena.aiming and at < count):
         slot, arena.present = arena.slots[arena.order[at]], at
@@ -205,10 +197,19 @@ def _play_slots(arena: Arena) -> None:
 def _wear_on(arena: Arena, who: Fighter) -> None:
     """Apply a round's bleeding, and then its conditions."""
     borne = (who.conditions > 0) & (not who.dead)
-    bleed(arena, who, 1)
+    if is_dying(who):
+        bleed(arena, who, 1)
     if borne | who.up:
         hurt(arena, who, who.poison, False, False)
         run_down(arena, who)
+
+
+def _run_round_end(arena: Arena, who: Fighter) -> None:
+    if who.regains:
+        healed = min(who.pool, who.health + who.regains)
+        who.health = healed if who.up else who.health
+    elif who.up:
+        set_off(arena, who, arena.kits[who.kit].round_end, who, 0)
 
 
 def _end_round(arena: Arena) -> None:
@@ -222,9 +223,7 @@ def _end_round(arena: Arena) -> None:
         _wear_on(arena, arena.fighters[arena.ailing[at]])
     arena.between_rounds = True
     for at in range(arena.round_ender_count):
-        who = arena.fighters[arena.round_enders[at]]
-        if who.up:
-            set_off(arena, who, arena.kits[who.kit].round_end, who, 0)
+        _run_round_end(arena, arena.fighters[arena.round_enders[at]])
     for at in range(arena.headcount if arena.may_surprise and arena.round == 1 else 0):
         if arena.fighters[at].surprised:
             arena.fighters[at].surprised = False
@@ -326,6 +325,14 @@ def play_fights(arena: Arena, fights: int, seed: int) -> None:
         _add_to_sums(arena, number)
 
 
+def play_common_fights(arena: Arena, fights: int, seed: int) -> None:
+    """Do `play_fights`. The compiler makes a copy of all that this calls, for an arena that is `common`."""
+    play_fights(arena, fights, seed)
+
+
 def play_first(arenas: list[Arena], fights: int, seed: int) -> None:
     """Do `play_fights` in the only arena of a list. Numba takes in a list at once, but a record takes milliseconds."""
-    play_fights(arenas[0], fights, seed)
+    if arenas[0].common:
+        play_common_fights(arenas[0], fights, seed)
+    else:
+        play_fights(arenas[0], fights, seed)

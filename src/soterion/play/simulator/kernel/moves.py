@@ -36,6 +36,8 @@ from soterion.rules.combat.grappling import HOLD, KEEPING_A_WEAPON, LOCK
 
 
 def _after_a_hit(arena: Arena, who: Fighter, move: Move, target: Fighter, margin: int) -> None:
+    if margin < 0:
+        return
     set_off(arena, who, move.hits, target, margin)
     if move.melee:
         set_off(arena, target, arena.kits[target.kit].struck, who, 0)
@@ -43,7 +45,7 @@ def _after_a_hit(arena: Arena, who: Fighter, move: Move, target: Fighter, margin
 
 def _land(arena: Arena, who: Fighter, move: Move, target: Fighter, margin: int, fixed: int) -> None:
     wound(arena, target, dealt(arena, fixed, margin) * (margin >= 0), move.nonlethal, move.kind == LOOSE)
-    if margin >= move.sets_off_from or (target.strikes_back and margin >= 0):
+    if (margin >= move.sets_off_from) | target.strikes_back:
         _after_a_hit(arena, who, move, target, margin)
 
 
@@ -166,10 +168,13 @@ def let_go(arena: Arena, wrestler: Fighter) -> None:
 def loosen(arena: Arena) -> None:
     """End each grip and each aim that can no longer last."""
     arena.entangled = arena.shaken = False
+    count = 0
     for at in range(arena.headcount):
+        arena.busy_ones[count] = at  # which counts only if it is busy
+        count += arena.fighters[at].busy
         arena.fighters[at].busy = False
-    for at in range(arena.headcount):
-        who = arena.fighters[at]
+    for at in range(count):
+        who = arena.fighters[arena.busy_ones[at]]
         if who.held_by != NONE:
             wrestler = arena.fighters[who.held_by]
             if not (who.up and wrestler.up) or wrestler.held_by != NONE or wrestler.prevents & ACTING:

@@ -41,15 +41,10 @@ def _find_penalty(arena: Arena, who: Fighter, roll: Roll, target: Fighter) -> in
     return arena.penalties[roll.penalties + row * FOOTINGS + footing_at(arena, who.at)]
 
 
-def _guard_of(target: Fighter) -> int:
-    guard, fallen = target.guard, target.fallen_guard
-    return guard if target.up else fallen
-
-
 def to_beat(arena: Arena, who: Fighter, roll: Roll, target: Fighter) -> int:
     """Return the part of an attack's target number that depends on the target."""
-    guard = _guard_of(target)
-    if roll.sees_backs:
+    guard = target.guard
+    if arena.mapped and roll.sees_backs:
         guard += (target.back_guard - guard) * is_behind(arena, who.at, target)
         guard += roll.walking * (target.motion == WALKING) + roll.running * (target.motion == RUNNING)
     if arena.adverse:
@@ -59,7 +54,7 @@ def to_beat(arena: Arena, who: Fighter, roll: Roll, target: Fighter) -> int:
 
 def needed(arena: Arena, who: Fighter, roll: Roll, target: Fighter) -> int:
     if who.simple:
-        return _guard_of(target) - roll.bonus
+        return target.guard - roll.bonus
     return to_beat(arena, who, roll, target) - bonus(arena, who, roll) - who.attacks
 
 

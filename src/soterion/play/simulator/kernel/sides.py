@@ -1,7 +1,7 @@
 """The lists that spare loops over everybody: each side's standing foes, its members, and the ailing."""
 
 from soterion.play.simulator.arena import Arena, Fighter
-from soterion.play.simulator.codes import FOES, NOTHING, STILL
+from soterion.play.simulator.codes import FINE, FOES, NOTHING, STILL
 
 GROUP = 4
 """A list of foes is padded to a multiple of this with its first, since a loop of changing length is mispredicted."""
@@ -61,7 +61,7 @@ def _strike_off_for_all(arena: Arena, who: Fighter) -> None:
 
 
 def fall(arena: Arena, who: Fighter) -> None:
-    who.up, who.motion = False, STILL
+    who.up, who.motion, who.guard = False, STILL, who.fallen_guard
     arena.shaken |= who.busy
     arena.standing &= ~who.slot_bits
     if arena.side_count == 2:
@@ -72,7 +72,7 @@ def fall(arena: Arena, who: Fighter) -> None:
 
 def rise(arena: Arena, who: Fighter) -> None:
     catch_up(arena, who)
-    who.up, who.motion = True, STILL
+    who.up, who.motion, who.guard = True, STILL, who.standing_guard
     arena.standing |= who.slot_bits
     for side in range(arena.side_count):
         list_foes(arena, side)
@@ -98,11 +98,15 @@ def weakest_foe(arena: Arena, side: int) -> int:
 
 def weigh_foes(arena: Arena, side: int) -> float:
     """Return the strength of a side's standing foes: all their threat, times all their Health."""
-    threat, health = 0.0, 0
-    for at in range(side * FOES, side * FOES + arena.sides[side].foes):
-        each = arena.fighters[arena.foes[at]]
-        threat, health = threat + each.threat, health + each.health
-    return threat * health
+    foes, first = arena.sides[side].foes, 0
+    pads, padding = count_listed(foes) - foes, arena.fighters[arena.foes[side * FOES]]
+    menace, health = -pads * padding.menace, -pads * padding.health
+    while first < foes:
+        for number in range(GROUP):
+            each = arena.fighters[arena.foes[side * FOES + first + number]]
+            menace, health = menace + each.menace, health + each.health
+        first += GROUP
+    return menace / FINE * health
 
 
 def is_contested(arena: Arena) -> bool:

@@ -30,6 +30,7 @@ from soterion.play.simulator.kernel.tactics import (
     best_action,
     best_free_ability,
     climb_or_pass,
+    may_prefer_first_aid,
     pick_foe,
     plain_attack,
 )
@@ -124,12 +125,12 @@ def played_as_routine(arena: Arena, who: Fighter, slot: Slot) -> bool:
     """Play the slot by a fast path if it is just a plain attack, and return whether it was."""
     if (not slot.routine) | who.busy | arena.forcing | who.lost_attack | (who.prevents != 0):
         return False
-    if slot.may_tend & arena.sides[who.side].bleeding:
-        return False
     foes, move = count_foes(arena, who), arena.moves[slot.move]
     if not foes:
         who.opening = who.opening & ~slot.is_action | NOTHING & slot.is_action
         return who.tactic != BEST and not who.conditions
+    if slot.may_tend & arena.sides[who.side].bleeding and may_prefer_first_aid(arena, who, move):
+        return False
     who.opening = who.opening & ~slot.is_action | slot.opens
     attack(arena, who, move, pick_foe(arena, who, move, foes))
     return True
@@ -158,7 +159,8 @@ def play_slot(arena: Arena, who: Fighter, slot: Slot) -> None:
     if slot.kind == LOOSE_SLOT:
         who.aim = NONE
     make(arena, who, at)
-    arena.stirred |= who.lost_attack
+    if arena.mapped:
+        arena.stirred |= who.lost_attack
     who.lost_attack &= not (action or arena.settings.loses_any_slot)
     if action:
         who.opening, who.moved = _opening(arena, at, plain), 0.0

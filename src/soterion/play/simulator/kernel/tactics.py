@@ -28,7 +28,7 @@ from soterion.play.simulator.kernel.moves import escape_number, lock_damage
 from soterion.play.simulator.kernel.odds import check_chance
 from soterion.play.simulator.kernel.sides import count_foes, foe, weakest_foe, weigh_foes
 from soterion.play.simulator.kernel.targets import may_attack
-from soterion.play.simulator.kernel.unmapped.choices import best_blow, choose_off_map, is_worth_making
+from soterion.play.simulator.kernel.unmapped.choices import best_blow, choose_off_map, is_a_blow_worth_more, is_worth_making
 from soterion.play.simulator.kernel.worth import is_worth_holding
 from soterion.play.simulator.kernel.wounds import NEAR_DEATH, NO_HURRY, is_dying, rate_urgency, rounds_to_live
 from soterion.play.simulator.records import Move
@@ -127,9 +127,16 @@ def _weigh_first_aid(arena: Arena, who: Fighter, friend: Fighter) -> float:
         return 0.0
     works = check_chance(arena, who, AID, arena.settings.first_aid_number)
     needed_now = works
-    for later in range(1, NEAR_DEATH):  # a power would be a loop of changing length, which is mispredicted
-        needed_now *= 1 - works * (later < left)
-    return _A_LIFE * who.threat * _rate_spare_time(arena, who) * needed_now
+    for tries in range(NEAR_DEATH):  # one power would be a loop of changing length, which is mispredicted
+        arena.powers[tries], needed_now = needed_now, needed_now * (1 - works)
+    return _A_LIFE * who.threat * _rate_spare_time(arena, who) * arena.powers[max(0, left - 1)]
+
+
+def may_prefer_first_aid(arena: Arena, who: Fighter, move: Move) -> bool:
+    """With no map, return False if `best_action` would surely put the plain attack `move` before First Aid."""
+    friend = _find_dying_friend(arena, who, WITHIN_A_WALK)
+    least = max(_LEAST, _weigh_first_aid(arena, who, arena.fighters[friend]) if friend != NONE else 0.0)
+    return not is_a_blow_worth_more(arena, who, move, least)
 
 
 def _give_first_aid(arena: Arena, who: Fighter, friend: int) -> int:

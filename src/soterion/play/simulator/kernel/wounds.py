@@ -54,6 +54,8 @@ def hurt(arena: Arena, who: Fighter, amount: int, nonlethal: bool, critical: boo
 
 
 def _disturb(arena: Arena, who: Fighter, amount: int) -> None:
+    if not (amount and who.up):
+        return
     row = 0
     while amount > arena.distractions[row].key:
         row += 1
@@ -63,7 +65,7 @@ def _disturb(arena: Arena, who: Fighter, amount: int) -> None:
 
 def wound(arena: Arena, who: Fighter, amount: int, nonlethal: bool, critical: bool) -> None:
     hurt(arena, who, amount, nonlethal, critical)
-    if who.aim != NONE and amount and who.up:
+    if who.aim != NONE:
         _disturb(arena, who, amount)
 
 

@@ -1,7 +1,7 @@
 """The target of a plain attack, and the move for an action slot with no map. None of this is a rule of the game."""
 
 from soterion.play.simulator.arena import Arena, Fighter, Recalled
-from soterion.play.simulator.codes import ATTACKING, DISARM, FOES, MOST, NONE, PASS, RANKS, USE, WRESTLE
+from soterion.play.simulator.codes import DISARM, FINE, FOES, MOST, NONE, PASS, RANKS, USE, WRESTLE
 from soterion.play.simulator.kernel.ground.walking import is_in_reach
 from soterion.play.simulator.kernel.sides import GROUP, count_foes, foe
 from soterion.play.simulator.kernel.targets import is_open, mark_targets, needs_no_help, suits
@@ -10,7 +10,7 @@ from soterion.play.simulator.kernel.worth import ability_worth, blow_worth, grap
 from soterion.play.simulator.records import Move
 
 _FAR_BEHIND = 0.6  # of the usual worth of the best move so far, below which another is not weighed
-_FINE, _WORTHLESS = 2**20, 2**52  # a rank's steps to each point of worth, and its value for no worth
+_WORTHLESS = 2**52  # a rank's value for no worth
 _UNRANKED = 2**62
 
 
@@ -20,7 +20,7 @@ def _rank_foes(arena: Arena, who: Fighter, move: Move) -> int:
     A rank falls as a blow's worth rises, and its lowest bits are the foe's place. So the least names the best target.
     """
     if count_foes(arena, who) == 1 and not arena.healths:
-        return foe(arena, who, 0).place
+        return _WORTHLESS * FOES + foe(arena, who, 0).place
     move, least = move if arena.mapped else arena.moves[arena.slots[who.slots.first].move], _UNRANKED
     for number in range(count_foes(arena, who)):
         target = foe(arena, who, number)
@@ -28,34 +28,49 @@ def _rank_foes(arena: Arena, who: Fighter, move: Move) -> int:
         rank = arena.ranks[cell]
         if not rank:
             value = blow_worth(arena, who, move, target) if is_in_reach(arena, who, move, target) else -1.0
-            rank = (_WORTHLESS - int(value * _FINE)) * FOES + target.place
+            rank = (_WORTHLESS - int(value * FINE)) * FOES + target.place
             if cell < RANKS:
                 arena.ranks[cell] = rank
         least = min(least, rank)
     return least
 
 
+def _look_up_rank(arena: Arena, who: Fighter, number: int) -> int:
+    return arena.ranks[cell_of(who, foe(arena, who, number))]
+
+
+def _find_least_rank(arena: Arena, who: Fighter, move: Move) -> int:
+    least = _look_up_rank(arena, who, 0)
+    for number in range(1, GROUP):
+        least = min(least, _look_up_rank(arena, who, number))
+    first = GROUP
+    while first < count_foes(arena, who):
+        for number in range(GROUP):
+            least = min(least, _look_up_rank(arena, who, first + number))
+        first += GROUP
+    return least or _rank_foes(arena, who, move)
+
+
 def best_blow(arena: Arena, who: Fighter, move: Move) -> Fighter:
     """Return the best foe to attack. There must be one."""
-    least, first = _UNRANKED, 0
-    while True:
-        for number in range(GROUP):
-            least = min(least, arena.ranks[cell_of(who, foe(arena, who, first + number))])
-        first += GROUP
-        if first >= count_foes(arena, who):
-            return arena.fighters[(least or _rank_foes(arena, who, move)) % FOES]
+    return arena.fighters[_find_least_rank(arena, who, move) % FOES]
+
+
+def is_a_blow_worth_more(arena: Arena, who: Fighter, move: Move, least: float) -> bool:
+    """Return whether the best foe's rank shows that the action slot's plain attack is worth more than `least`."""
+    return move.swings * (_WORTHLESS - _find_least_rank(arena, who, move) // FOES) > least * FINE
 
 
 def _most_feared(arena: Arena, who: Fighter) -> Fighter:
-    """Return the most dangerous foe who can attack."""
-    found, most, first = foe(arena, who, 0), 0.0, 0
-    while first < count_foes(arena, who):
+    """Return the most dangerous foe who can attack, or else the first."""
+    least, first = 0, 0
+    while True:
         for number in range(GROUP):
             each = foe(arena, who, first + number)
-            better = (each.threat > most) & (each.held_by == NONE) & (not each.prevents & ATTACKING)
-            found, most = each if better else found, each.threat if better else most
+            least = min(least, each.dread & -(each.held_by == NONE))
         first += GROUP
-    return found
+        if first >= count_foes(arena, who):
+            return arena.fighters[least % FOES] if least else foe(arena, who, 0)
 
 
 def _neediest(arena: Arena, who: Fighter, move: Move) -> Fighter:
@@ -63,9 +78,9 @@ def _neediest(arena: Arena, who: Fighter, move: Move) -> Fighter:
     found, most, members = who, -1.0, arena.sides[who.side].members
     for at in range(members.first, members.first if move.on_self else members.last):
         each = arena.fighters[arena.members[at]]
-        need = each.threat * ((each.pool - each.health) / each.pool if move.heals else each.up / (1 + each.conditions))
-        better = (need > most) & (not each.dead) & (each.core >= 0)
-        found, most = each if better else found, need if better else most
+        part, whole = (each.pool - each.health, each.pool) if move.heals else (int(each.up), 1 + each.conditions)
+        need = each.threat * ((part - _WORTHLESS * (each.dead | (each.core < 0))) / whole)
+        found, most = each if need > most else found, max(most, need)
     return found
 
 
@@ -140,9 +155,11 @@ def _choose_on_focus(arena: Arena, who: Fighter, focus: Fighter, choice: Recalle
 
 
 def _recall_choice(arena: Arena, who: Fighter, focus: Fighter) -> Recalled:
-    state = MANY_STATES if focus.conditions else focus.full_core - focus.core  # since their rounds may count
-    for at in range(who.supplies.first, who.supplies.last):
-        state = min(MANY_STATES, state * (arena.start_supplies[at] + 1) + arena.supplies[at])
+    first, last, ample = who.supplies.first, who.supplies.last, arena.ample
+    state = focus.full_core - focus.core + MANY_STATES * focus.conditions  # since their rounds may count
+    state = state * (ample + 1) + min(ample, arena.supplies[first]) * (first < last)  # most have one supply or none
+    for at in range(first + 1, last):
+        state = min(MANY_STATES, state) * (arena.start_supplies[at] + 1) + min(ample, arena.supplies[at])
     key = find_key(who, focus, state * 16 + who.laid_out * 8 + who.lost_attack * 4 + (count_foes(arena, who) > 1) * 2)
     choice = find_entry(arena, key)
     if (choice.key != key) | (key == NONE):
