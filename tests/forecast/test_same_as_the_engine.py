@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from soterion.forecast.numpy_arena import is_common
 from soterion.forecast.runner import Runner, compiled_loop
 from soterion.forecast.simulation import Simulation
 from soterion.play.actions import read_action
@@ -17,6 +18,7 @@ from soterion.play.state.replay import replay
 from soterion.rules.characters.health import is_awake, vitals
 from soterion.rules.equipment.inventory import shots_left
 from soterion.rules.schema.book import Ruleset
+from soterion.rules.schema.rulings import Rulings
 from tests.support.random_fights import some_scene
 from tests.support.same_dice import ROUNDS, EngineDice, Streams, simulated
 
@@ -222,3 +224,15 @@ def test_the_compiled_loop_plays_as_the_plain_one(seed, monkeypatch):
     monkeypatch.setattr(Runner, "_look_for_speed", lambda _: None)
     monkeypatch.setattr(Runner, "batch_size", 7)
     assert Simulation(table, book, tactics=tactics, **caught(table, seed)).run(25, seed) == compiled
+
+
+@pytest.mark.parametrize("seed", range(320, 326))
+def test_the_loop_for_the_common_case_plays_as_the_plain_one(seed, monkeypatch):
+    table, book, sides = some_scene(seed, with_a_pack=True)
+    cast = tuple(who for who in table.characters if who.side in sides[:2])
+    simulation = Simulation(replace(table, characters=cast, rulings=Rulings()), book)
+    assert compiled_loop()
+    assert is_common(simulation.built.arena)
+    compiled = simulation.run(40, seed)
+    monkeypatch.setattr(Runner, "_look_for_speed", lambda _: None)
+    assert simulation.run(40, seed) == compiled

@@ -32,18 +32,20 @@ _OPTIONS["fastmath"] = {"nnan"}  # No value is ever NaN. This shortens `min` and
 _INLINED = """
     worth make grapple_worth fall find_entry mark_targets _add is_worth_holding escape_number heal set_off play_fights
     _restart _find_due _put_in_order _clear_order note_ailing count_listed _roll_counts _add_to_sums _begin_round _sort
-    _is_in_question _look_up_rank _grapple _escape _find_dying_friend _find_least_rank is_a_blow_worth_more may_prefer_first_aid _weigh_first_aid _close_list rate_urgency _play_slots _restore_arena _restore_supplies cell_of _is_on_focus
-    _recall_choice find_key _weigh_ability _pick_target_off_map _weigh_move play_slot choose_off_map plain_attack _stuck
-    ability_worth _hindrance _healing comes played_as_routine is_contested choose best_action perform _opening
-    _play_round _end_round _run_round_end _wear_on count_foes foe pick_foe weakest_foe best_blow may_attack is_open can_pay suits shots
-    spend list_foes _strike_off _most_feared _neediest is_far_behind one_of unchained_total check_total plain_total
-    _roll_initiative passes check_of bonus size_bonus to_beat needed attack _land dealt wound hurt _lose_core
-    _take_stock bleed is_dying _apply borne grapple_needs blow_worth _harm of_a_fall _fall_worth _step_harm mean_damage
-    chance check_chance _row damage_of_hit core_lost is_fatal motion_step squared_gap is_wider rounds_to_live
-    needs_no_help pack x_of y_of squared feet_between is_within place_on_map snap find_line is_clear find_route feet_of
-    is_passed find_own_route find_spot footing_at depth_at is_pit _can_stand _can_walk _measure_leg _measure_link
-    margin_for is_in_reach is_behind can_move walk_left run_left nearness share_after_going _is_open_ground _to_parts
-    _nearness_on_map reaches_on_map _cost_going _rate_spare_time _weigh_friends weigh_foes is_in_area can_reach_from
+    _is_in_question _look_up_rank set_health claim _grapple _escape _find_dying_friend _find_least_rank
+    is_a_blow_worth_more may_prefer_first_aid _weigh_first_aid _close_list rate_urgency _play_slots _restore_arena
+    _restore_supplies cell_of _is_on_focus _recall_choice find_key _weigh_ability _pick_target_off_map _weigh_move
+    play_slot choose_off_map plain_attack _stuck ability_worth _hindrance _healing comes played_as_routine is_contested
+    choose best_action perform _opening _play_round _end_round _run_round_end _wear_on count_foes foe pick_foe
+    weakest_foe best_blow may_attack is_open can_pay suits shots spend list_foes _strike_off _most_feared _neediest
+    is_far_behind one_of unchained_total check_total plain_total _roll_initiative passes check_of bonus size_bonus
+    to_beat needed attack _land dealt wound hurt _lose_core _take_stock bleed is_dying _apply borne grapple_needs
+    blow_worth _harm of_a_fall _fall_worth _step_harm mean_damage chance check_chance _row damage_of_hit core_lost
+    is_fatal motion_step squared_gap is_wider rounds_to_live needs_no_help pack x_of y_of squared feet_between is_within
+    place_on_map snap find_line is_clear find_route feet_of is_passed find_own_route find_spot footing_at depth_at
+    is_pit _can_stand _can_walk _measure_leg _measure_link margin_for is_in_reach is_behind can_move walk_left run_left
+    nearness share_after_going _is_open_ground _to_parts _nearness_on_map reaches_on_map _cost_going _rate_spare_time
+    _weigh_friends weigh_foes is_in_area can_reach_from
 """
 # These are seldom run, and would only crowd their callers.
 _APART = """
@@ -55,7 +57,7 @@ _APART = """
 """
 # What these fields hold in most fights. The code for other values is kept out of the way.
 _USUALLY_0 = """
-    mapped adverse forcing affected prevents lost_attack conditions shaken aiming may_surprise needs_restoring
+    adverse forcing affected prevents lost_attack conditions shaken aiming may_surprise needs_restoring
     has_free_abilities strikes_back has_next_count at_risk surprised initiative_each_round affects_user
 """
 _USUAL = {"simple": 1, "margin_per_damage": 1, "extra": 1, "side_count": 2, "aim": -1, "advised": -1}
@@ -130,7 +132,9 @@ def _compile() -> None:
     compiler_tuning.read_records_directly(_SIGNATURE.args[0].dtype, _USUAL, COMMON)
     play.recompile()  # empties Numba's cache
     play.targetctx.refresh()  # compiles Numba's own functions, which must not be held back
-    compiler_tuning.optimize_only_once(play_first.__name__, play_common_fights.__name__, _INLINED.split(), _APART.split())
+    compiler_tuning.optimize_only_once(
+        play_first.__name__, play_common_fights.__name__, _INLINED.split(), _APART.split()
+    )
     play.compile(_SIGNATURE)
     _STAMP.write_text(_SOURCES)
 

@@ -70,7 +70,9 @@ def _find_item(context: Any, builder: Any, call: Any, values: Any) -> Any:
 
     The list's offset is added last, or else LLVM would keep each list's address in a register of its own.
     """
-    data, offset = (builder.extract_value(values[0], _find_part(context, call.args[0], it)) for it in ("data", "nitems"))
+    data, offset = (
+        builder.extract_value(values[0], _find_part(context, call.args[0], it)) for it in ("data", "nitems")
+    )
     index = context.cast(builder, values[1], call.args[1], types.int64)
     return _add_bytes(builder, builder.gep(data, [index], inbounds=True), offset)
 

@@ -139,6 +139,8 @@ class Fighter:
     row: int = RANKS
     column: int = RANKS
     """Its places in `Arena.ranks` as attacker and as target. They are RANKS unless its numbers are as usual."""
+    cell: int = RANKS
+    """Its column plus its Health."""
     menace: int = 0
     """Its threat in steps of `1 / FINE`, since choosing between two floats takes a branch."""
     dread: int = 0
@@ -404,7 +406,7 @@ class Arena(Ground):
     """By nine bits for the faces of a check's first dice: their sum, or `FUMBLED`."""
     sums: Few[Int8]
     earned: Few[Int16]
-    """By a number of dice and nine bits for their faces: their sum, and where the cases of the dice that they earn begin."""
+    """By a number of dice and nine bits for their faces: their sum, and where the cases of those they earn begin."""
     chances: Few[float]
     qualities: Few[float]
     """By extra dice and the total needed: the chance to hit, and the mean damage from the margin."""
@@ -478,7 +480,7 @@ class Arena(Ground):
     present: int = 0
     """The place in `order` of the slot that is being played."""
     standing: int = 0
-    """A bit for each place in `order` whose fighter is standing, so that the others are skipped. In a crowd all are set."""
+    """A bit for each place in `order` whose fighter is standing, so that the others are skipped. A crowd has all."""
     ailing_count: int = 0
     healths: int = 0
     """The room that each target has in a row of `ranks`. With 0, nothing is remembered."""

@@ -87,6 +87,7 @@ def refresh(arena: Arena, who: Fighter) -> None:
     who.row = who.column = RANKS
     if arena.healths and _is_as_usual(arena, who):
         who.row, who.column = who.place * arena.healths * arena.headcount, who.place * arena.healths
+    who.cell = who.column + who.health
 
 
 def skill_bonus(arena: Arena, who: Fighter, skill: int) -> int:

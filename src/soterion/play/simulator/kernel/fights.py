@@ -20,7 +20,7 @@ from soterion.play.simulator.kernel.slots import comes, play_slot, played_as_rou
 from soterion.play.simulator.kernel.steady import is_steady, play_steady_rounds
 from soterion.play.simulator.kernel.unmapped.recall import start_remembering
 from soterion.play.simulator.kernel.weapons import take_up
-from soterion.play.simulator.kernel.wounds import bleed, hurt, is_dying
+from soterion.play.simulator.kernel.wounds import bleed, hurt, is_dying, set_health
 from soterion.play.simulator.primitives import LANES, count_below, find_lowest_bit, overwrite
 
 _FORTUNE_PARTS = 2**16  # it is summed in whole parts, so that the sums are the same however fights are batched
@@ -39,7 +39,7 @@ def _restore(arena: Arena, who: Fighter, start: Fighter) -> None:
     who.ailing = who.bleeds_out = False
     if who.changed:
         _restore_conditions(arena, who, start)
-    who.guard = who.standing_guard if who.up else who.fallen_guard
+    who.guard, who.cell = who.standing_guard if who.up else who.fallen_guard, who.column + who.health
     note_ailing(arena, who, who.conditions > 0 or is_dying(who))
 
 
@@ -207,7 +207,7 @@ def _wear_on(arena: Arena, who: Fighter) -> None:
 def _run_round_end(arena: Arena, who: Fighter) -> None:
     if who.regains:
         healed = min(who.pool, who.health + who.regains)
-        who.health = healed if who.up else who.health
+        set_health(who, healed if who.up else who.health)
     elif who.up:
         set_off(arena, who, arena.kits[who.kit].round_end, who, 0)
 

@@ -123,7 +123,9 @@ def comes(arena: Arena, who: Fighter, slot: Slot) -> bool:
 
 def played_as_routine(arena: Arena, who: Fighter, slot: Slot) -> bool:
     """Play the slot by a fast path if it is just a plain attack, and return whether it was."""
-    if (not slot.routine) | who.busy | arena.forcing | who.lost_attack | (who.prevents != 0):
+    if not slot.routine:
+        return False
+    if who.busy | arena.forcing | who.lost_attack | (who.prevents != 0):
         return False
     foes, move = count_foes(arena, who), arena.moves[slot.move]
     if not foes:

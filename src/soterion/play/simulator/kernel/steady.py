@@ -73,7 +73,7 @@ def _play_round(arena: Arena, luck: int) -> int:
         if arena.counts_shots and arena.moves[slot.move].ammunition != NONE:
             arena.supplies[who.supplies.first + arena.moves[slot.move].ammunition] -= who.up
         if amount < target.health:
-            target.health -= amount
+            target.health -= amount  # its cell is for `best` alone
         elif amount:
             hurt(arena, target, amount, arena.moves[slot.move].nonlethal, False)
             target.fell_in = arena.round

@@ -28,7 +28,12 @@ from soterion.play.simulator.kernel.moves import escape_number, lock_damage
 from soterion.play.simulator.kernel.odds import check_chance
 from soterion.play.simulator.kernel.sides import count_foes, foe, weakest_foe, weigh_foes
 from soterion.play.simulator.kernel.targets import may_attack
-from soterion.play.simulator.kernel.unmapped.choices import best_blow, choose_off_map, is_a_blow_worth_more, is_worth_making
+from soterion.play.simulator.kernel.unmapped.choices import (
+    best_blow,
+    choose_off_map,
+    is_a_blow_worth_more,
+    is_worth_making,
+)
 from soterion.play.simulator.kernel.worth import is_worth_holding
 from soterion.play.simulator.kernel.wounds import NEAR_DEATH, NO_HURRY, is_dying, rate_urgency, rounds_to_live
 from soterion.play.simulator.records import Move

@@ -27,6 +27,10 @@ def rate_urgency(arena: Arena, who: Fighter) -> int:
     return rounds_to_live(arena, who) * FIGHTERS + who.place
 
 
+def set_health(who: Fighter, health: int) -> None:
+    who.health, who.cell = health, who.column + health
+
+
 def _take_stock(arena: Arena, who: Fighter) -> None:
     up = (who.health > 0) & (not who.dead) & ((who.core >= 0) | (not arena.settings.negative_core_is_unconscious))
     if who.up and not up:
@@ -43,12 +47,12 @@ def _lose_core(arena: Arena, who: Fighter, loss: int) -> None:
 
 def hurt(arena: Arena, who: Fighter, amount: int, nonlethal: bool, critical: bool) -> None:
     if (amount < who.health) & (who.core >= 0) & (not critical):
-        who.health -= amount
+        set_health(who, who.health - amount)
         return
     who.stable &= amount == 0
     spills = arena.settings.nonlethal_harms_core | (not nonlethal)
     _lose_core(arena, who, core_lost(amount, who.health, spills, critical, arena.settings.critical_shot_overflow))
-    who.health = max(0, who.health - amount)
+    set_health(who, max(0, who.health - amount))
     note_ailing(arena, who, is_dying(who))
     _take_stock(arena, who)
 
@@ -70,7 +74,7 @@ def wound(arena: Arena, who: Fighter, amount: int, nonlethal: bool, critical: bo
 
 
 def heal(arena: Arena, who: Fighter, amount: int) -> None:
-    who.health = min(who.pool, who.health + amount)
+    set_health(who, min(who.pool, who.health + amount))
     _take_stock(arena, who)
 
 

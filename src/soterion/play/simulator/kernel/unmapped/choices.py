@@ -5,7 +5,7 @@ from soterion.play.simulator.codes import DISARM, FINE, FOES, MOST, NONE, PASS, 
 from soterion.play.simulator.kernel.ground.walking import is_in_reach
 from soterion.play.simulator.kernel.sides import GROUP, count_foes, foe
 from soterion.play.simulator.kernel.targets import is_open, mark_targets, needs_no_help, suits
-from soterion.play.simulator.kernel.unmapped.recall import MANY_STATES, cell_of, find_entry, find_key
+from soterion.play.simulator.kernel.unmapped.recall import MANY_STATES, cell_of, claim, find_entry, find_key
 from soterion.play.simulator.kernel.worth import ability_worth, blow_worth, grapple_worth, worth
 from soterion.play.simulator.records import Move
 
@@ -79,7 +79,7 @@ def _neediest(arena: Arena, who: Fighter, move: Move) -> Fighter:
     for at in range(members.first, members.first if move.on_self else members.last):
         each = arena.fighters[arena.members[at]]
         part, whole = (each.pool - each.health, each.pool) if move.heals else (int(each.up), 1 + each.conditions)
-        need = each.threat * ((part - _WORTHLESS * (each.dead | (each.core < 0))) / whole)
+        need = each.threat * ((-_WORTHLESS if each.dead | (each.core < 0) else part) / whole)
         found, most = each if need > most else found, max(most, need)
     return found
 
@@ -102,10 +102,11 @@ def _weigh_ability_afresh(arena: Arena, who: Fighter, move: Move, target: Fighte
 def _weigh_ability(arena: Arena, who: Fighter, at: int, target: Fighter) -> float:
     """Return the value on one target of an ability that does nothing to its user."""
     state = ((target.full_core - target.core) * MOST + at) * 2 + 1  # odd, unlike that of a choice
-    key = NONE if target.conditions else find_key(who, target, state)  # since their rounds may count
+    key = find_key(who, target, state + MANY_STATES * target.conditions)  # since their rounds may count
     known = find_entry(arena, key)
-    if (known.key != key) | (key == NONE):
-        known.key, known.value = key, _weigh_ability_afresh(arena, who, arena.moves[at], target)
+    if known.key != key:
+        claim(known, key)
+        known.value = _weigh_ability_afresh(arena, who, arena.moves[at], target)
     return known.value
 
 
@@ -162,8 +163,8 @@ def _recall_choice(arena: Arena, who: Fighter, focus: Fighter) -> Recalled:
         state = min(MANY_STATES, state) * (arena.start_supplies[at] + 1) + min(ample, arena.supplies[at])
     key = find_key(who, focus, state * 16 + who.laid_out * 8 + who.lost_attack * 4 + (count_foes(arena, who) > 1) * 2)
     choice = find_entry(arena, key)
-    if (choice.key != key) | (key == NONE):
-        choice.key = key
+    if choice.key != key:
+        claim(choice, key)
         _choose_on_focus(arena, who, focus, choice)
     return choice
 

@@ -10,7 +10,8 @@ from soterion.play.simulator.codes import NONE, RANKS, RECALLED
 
 MANY_STATES = 2**32
 """A state from here on is not remembered."""
-_CELL_BITS = RANKS.bit_length() - 1
+_CELLS = 4 * RANKS  # more than any cell
+_CELL_BITS = _CELLS.bit_length() - 1
 _SPREAD = 20_251  # the golden section of RECALLED, which keeps the states' entries apart
 
 
@@ -25,13 +26,17 @@ def start_remembering(arena: Arena) -> None:
 
 
 def cell_of(who: Fighter, target: Fighter) -> int:
-    return who.row + target.column + target.health
+    return who.row + target.cell
 
 
 def find_key(who: Fighter, target: Fighter, state: int) -> int:
-    """Return the key in `arena.recalled` for a cell and a number for all else that counts, or NONE if it has none."""
-    cell = cell_of(who, target)
-    return state * RANKS + cell if (cell < RANKS) & (state < MANY_STATES) else NONE
+    """Return the key in `arena.recalled` for a cell and a number for all else that counts."""
+    return min(state, MANY_STATES) * _CELLS + cell_of(who, target)
+
+
+def claim(entry: Recalled, key: int) -> None:
+    """Give an entry to a key, or to none if what the key stands for is not to be remembered."""
+    entry.key = key if (key % _CELLS < RANKS) & (key < MANY_STATES * _CELLS) else NONE
 
 
 def find_entry(arena: Arena, key: int) -> Recalled:
