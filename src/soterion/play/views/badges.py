@@ -34,7 +34,7 @@ _OF_SKILLS = {
 # These suggest no trade. A foe's emblem cannot follow its skills, which are secret.
 _OF_GROUPS: dict[Group, tuple[str, ...]] = {
     "party": ("compass", "feather", "gem", "leaf", "moon", "mountain", "shield", "star", "sun"),
-    "foe": ("flame", "skull", "tornado", "zap"),
+    "foe": ("angry", "crosshair", "flame", "skull", "zap"),
     "bystander": ("user-round",),
 }
 EMBLEMS = tuple(dict.fromkeys(chain(_OF_SKILLS.values(), *_OF_GROUPS.values())))
