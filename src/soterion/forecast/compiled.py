@@ -128,6 +128,7 @@ def is_compiling() -> bool:
 
 def _compile() -> None:
     gc.set_threshold(100_000)  # Numba makes many objects, and most of them last
+    compiler_tuning.describe_records_once()
     compiler_tuning.tune_for_short_loops()
     compiler_tuning.read_records_directly(_SIGNATURE.args[0].dtype, _USUAL, COMMON)
     play.recompile()  # empties Numba's cache

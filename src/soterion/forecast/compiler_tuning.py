@@ -3,7 +3,7 @@
 import operator
 import os
 from collections.abc import Container, Mapping
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import llvmlite.binding as llvm
@@ -25,6 +25,12 @@ def tune_for_short_loops() -> None:
     llvm.set_option("", "-unroll-runtime=false")
     if llvm.get_process_triple().startswith("x86"):  # LLVM ends the process over an option that it lacks
         llvm.set_option("", "-x86-cmov-converter=false")  # most tests are on dice, which cannot be predicted
+
+
+def describe_records_once() -> None:
+    """Numba writes out the whole arena's type at every step of every function, which took a third of its time."""
+    record: Any = types.Record
+    record.__repr__ = cache(record.__repr__)
 
 
 def _label(builder: Any, access: Any, name: str) -> Any:
