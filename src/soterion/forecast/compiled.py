@@ -60,7 +60,8 @@ _USUALLY_0 = """
     adverse forcing affected prevents lost_attack conditions shaken aiming may_surprise needs_restoring
     has_free_abilities strikes_back has_next_count at_risk surprised initiative_each_round affects_user
 """
-_USUAL = {"simple": 1, "margin_per_damage": 1, "extra": 1, "side_count": 2, "aim": -1, "advised": -1}
+# The common case has a copy of its own, so the other copy is laid out for a map.
+_USUAL = {"mapped": 1, "simple": 1, "margin_per_damage": 1, "extra": 1, "side_count": 2, "aim": -1, "advised": -1}
 _USUAL |= dict.fromkeys(_USUALLY_0.split(), 0)
 _MODULES = [import_module(each.name) for each in pkgutil.walk_packages(kernel.__path__, f"{kernel.__name__}.")]
 _MODULES += [formulas, gaps]

@@ -23,6 +23,9 @@ def tune_for_short_loops() -> None:
     """The loops are short, so vector instructions and unrolling only slow them down."""
     os.environ |= {"NUMBA_OPT": "2", "NUMBA_LOOP_VECTORIZE": "0"}
     llvm.set_option("", "-unroll-runtime=false")
+    for option in ("-disable-lsr", "-disable-machine-licm"):  # what they set up before a loop only takes registers
+        llvm.set_option("", option)
+    llvm.set_option("", "-enable-ext-tsp-block-placement")  # which lays out the usual path with fewer jumps
     if llvm.get_process_triple().startswith("x86"):  # LLVM ends the process over an option that it lacks
         llvm.set_option("", "-x86-cmov-converter=false")  # most tests are on dice, which cannot be predicted
 
@@ -91,7 +94,7 @@ def _expect(builder: Any, value: Any, usual: int) -> Any:
     """Tell LLVM what a value most often is, so that it lays out the code and uses the registers for that case."""
     kind = ir.FunctionType(value.type, [value.type, value.type, ir.DoubleType()])
     expect = builder.module.declare_intrinsic("llvm.expect.with.probability", [value.type], kind)
-    return builder.call(expect, [value, value.type(usual), ir.DoubleType()(0.95)])
+    return builder.call(expect, [value, value.type(usual), ir.DoubleType()(0.99)])
 
 
 def _fix(builder: Any, value: Any, fixed: int) -> Any:

@@ -53,7 +53,7 @@ def to_beat(arena: Arena, who: Fighter, roll: Roll, target: Fighter) -> int:
 
 
 def needed(arena: Arena, who: Fighter, roll: Roll, target: Fighter) -> int:
-    if who.simple:
+    if not arena.mapped and who.simple:
         return target.guard - roll.bonus
     return to_beat(arena, who, roll, target) - bonus(arena, who, roll) - who.attacks
 
