@@ -162,7 +162,7 @@ def test_an_open_shop_follows_the_table_and_money_can_be_split(server, new_page)
     questions = []
     ann.page.once("dialog", lambda asked: (questions.append(asked.message), asked.dismiss()))
     ann.dialog.get_by_label("Sell Cloth").click()
-    assert questions == ["Ann is wearing Cloth. Sell it?"]
+    assert questions == ["Ann wears Cloth. Sell it?"]
 
     ann.dialog.get_by_text("Pay or give").click()
     ann.dialog.get_by_text("Split money among several").click()
