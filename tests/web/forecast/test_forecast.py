@@ -127,6 +127,7 @@ def test_a_new_servers_panel_does_not_wait_for_the_compiled_loop(tmp_path):
     assert all("The party wins" in each for each in (first, page, later))
     assert ["rough" in each for each in (first, page, later)] == [True, False, False]
     assert ["hx-trigger" in each for each in (first, later)] == [True, False]
+    assert "Getting ready" in first.partition("</summary>")[0]
 
 
 def test_an_encounter_is_forecast_as_it_will_be_once_revealed(server):

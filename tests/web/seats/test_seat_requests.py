@@ -2,6 +2,7 @@
 
 import re
 from contextlib import closing
+from html import unescape
 
 import pytest
 from playwright.sync_api import expect
@@ -287,9 +288,11 @@ def test_a_form_that_is_turned_away_says_what_to_do(site, headers, advice):
 def test_the_table_offers_an_invitation_until_somebody_joins_and_then_names_them(site):
     table = Table(site, {"characters": [{"name": name} for name in ("Ann", "Bo", "Cy")]})
     narrator = table.browser()
-    for newcomer, label in [(None, "Invite players"), ("Bo", "Bo joined"), ("Ann", "Ann and Bo joined")]:
+    for newcomer, label in [(None, "Invite players"), ("Bo", "Bo joined · Invite"), ("Ann", "Ann and Bo joined")]:
         if newcomer:
             table.browser(newcomer)
-        assert label in " ".join(narrator.get(f"/tables/{table.id}/").text.split())
+        assert label in " ".join(unescape(narrator.get(f"/tables/{table.id}/").text).split())
     seats = narrator.get(f"/tables/{table.id}/seats").text
     assert re.findall(r"Revoke (\w+)'s seat", seats) == ["Ann", "Bo"]
+    table.browser("Cy")
+    assert "3 players joined </a>" in " ".join(narrator.get(f"/tables/{table.id}/").text.split())

@@ -21,10 +21,12 @@ def draw_tools(visit: Visit) -> dict[str, str]:
     present = [each for each in seen.characters.values() if not (each.away or is_hidden(each))]
     others = [each for each in present if each.side != PARTY and not table.is_elsewhere(table[each.id])]
     sides = {each.side for each in others if is_able(each) and (not each.bystander or table[each.id].is_hostile)}
+    taken = seats.seats(visit.loaded)
     tools = draw_cached(
         _TOOLS,
         party=party,
-        joined=tuple(name for name, taken in seats.seats(visit.loaded).items() if taken),
+        joined=tuple(name for name in taken if taken[name]),
+        seats_free=not all(taken.values()),
         opposed=len(sides) + party > 1,
         loot=not all(map(is_able, others)) and bool(list_lootable(table, visit.loaded.rules)),
         urls=RELATIVE,
