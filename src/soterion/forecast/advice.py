@@ -16,6 +16,7 @@ from soterion.forecast.results import Estimate, is_life_the_stake
 from soterion.forecast.runner import Batch, Runner, some_seed
 from soterion.play.actions.base import Action
 from soterion.play.simulator.building import Built
+from soterion.play.simulator.codes import BATCH
 from soterion.play.state.table import Table
 from soterion.play.views import replies
 from soterion.rules.schema.book import Book, Ruleset
@@ -26,6 +27,7 @@ _LOOKS_EVERY, _LOOKS_EVERY_ON_A_MAP = 2_500, 500
 _TO_PART_THE_LEADERS = 1_600  # plain fights' worth, since chances near 0 or 1 are known long before their order is
 _SHORTEST_LOOK = 5  # times shorter, when a choice needs only a few more fights
 _BATCHES_A_LOOK = 8
+_STRETCH = 1.25  # of their size, rather than have the threads wait for each other again over a few fights
 _FIRST_FEW = 3
 
 
@@ -123,7 +125,8 @@ def advise(
     read, threads = partial(Outcomes.read, friends=list(ranking.friends)), runners[id(built)].threads
     while playing and done < most:
         room = min(each.batch_size for each in runners.values()) * _BATCHES_A_LOOK // len(playing) + 1
-        more = min(room, most - done, next_look - done)
+        more = min(most, next_look) - done
+        more = more if more <= min(_STRETCH * room, BATCH) else room
         shares = list(_share_out(list(playing), done, more, threads))
         batches = ((runners[id(playing[it].built)], Batch(*span, playing[it].order, side)) for it, span in shares)
         for (total, _), (_, outcomes) in zip(shares, Runner.play_together(batches, read, threads), strict=True):

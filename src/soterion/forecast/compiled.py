@@ -32,7 +32,7 @@ _OPTIONS["fastmath"] = {"nnan"}  # No value is ever NaN. This shortens `min` and
 _INLINED = """
     worth make grapple_worth fall find_entry mark_targets _add is_worth_holding escape_number heal set_off play_fights
     _restart _find_due _put_in_order _clear_order note_ailing count_listed _roll_counts _add_to_sums _begin_round _sort
-    _is_in_question _look_up_rank set_health claim _grapple _escape _find_dying_friend _find_least_rank
+    _is_in_question _look_up_ranks set_health claim _grapple _escape _find_dying_friend _find_least_rank
     is_a_blow_worth_more may_prefer_first_aid _weigh_first_aid _close_list rate_urgency _play_slots _restore_arena
     _restore_supplies cell_of _is_on_focus _recall_choice find_key _weigh_ability _pick_target_off_map _weigh_move
     play_slot choose_off_map plain_attack _stuck ability_worth _hindrance _healing comes played_as_routine is_contested
@@ -45,7 +45,7 @@ _INLINED = """
     place_on_map snap find_line is_clear find_route feet_of is_passed find_own_route find_spot footing_at depth_at
     is_pit _can_stand _can_walk _measure_leg _measure_link margin_for is_in_reach is_behind can_move walk_left run_left
     nearness share_after_going _is_open_ground _to_parts _nearness_on_map reaches_on_map _cost_going _rate_spare_time
-    _weigh_friends weigh_foes is_in_area can_reach_from
+    _weigh_friends weigh_foes is_in_area can_reach_from list_within _rank_blow is_within_a_walk forget_threats
 """
 # These are seldom run, and would only crowd their callers.
 _APART = """
@@ -53,7 +53,7 @@ _APART = """
     tend_the_dying play_steady_rounds best_on_map weigh_on_map approach use _is_ahead _rank_foes _choose_on_focus
     _weigh_afresh _weigh_ability_afresh best_free_ability _after_a_hit catch_up set_up _restore_conditions
     play_common_fights loosen rise _strike_off_for_all _find_penalty count_leg _enter_spot _is_deep_in_a_pit
-    _find_better_footing _climb score_attack
+    _find_better_footing _climb score_attack _rank_foes_in_reach
 """
 # What these fields hold in most fights. The code for other values is kept out of the way.
 _USUALLY_0 = """

@@ -12,6 +12,7 @@ from numba import extending, types
 from numba.core import codegen
 
 from soterion.play.simulator import primitives
+from soterion.play.simulator.arena import UNCHANGING
 
 Values = Mapping[str, int]
 """By the names of fields."""
@@ -155,7 +156,8 @@ def read_records_directly(arena: Any, usual: Values, common: Values) -> None:
 
 
 def _copy_block(context: Any, builder: Any, call: Any, values: Any) -> Any:
-    block = ir.VectorType(_WORD, call.args[0].size // 8).as_pointer()
+    size = min(call.args[0].offset(name) for name in UNCHANGING)  # these are laid out last
+    block = ir.VectorType(_WORD, size // 8).as_pointer()
     record, source = (builder.bitcast(each, block) for each in values)
     builder.store(builder.load(source, align=8), record, align=8)
     return context.get_dummy_value()

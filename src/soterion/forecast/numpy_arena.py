@@ -1,7 +1,7 @@
 """Converting an `Arena` to the NumPy record that the compiled simulator takes."""
 
 import mmap
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import fields, is_dataclass
 from operator import attrgetter
 from typing import Any, cast, get_args
@@ -9,7 +9,7 @@ from typing import Any, cast, get_args
 import numpy as np
 
 from soterion.dice.rolls import ExtraDice
-from soterion.play.simulator.arena import REMEMBERED, Arena, Int8, Int16, Int32
+from soterion.play.simulator.arena import REMEMBERED, UNCHANGING, Arena, Fighter, Int8, Int16, Int32
 from soterion.play.simulator.codes import BEST
 
 _PLAIN = {int: np.int64, Int8: np.int8, Int16: np.int16, Int32: np.int32, float: np.float64, bool: np.bool_}
@@ -28,18 +28,25 @@ _COMMON_SETTINGS = {
     "extra_slots_need_attack": True,
     "death_is_beyond": False,
     "loses_any_slot": True,
+    "grip_needs_keeping": True,
+    "grip_size_gap": 2,
+    "held_may_pass": True,
+    "escape_adds_margin": True,
+    "armor_soaks_lock": False,
+    "lock_is_nonlethal": True,
+    "unconscious_are_unaware": True,
 }
 COMMON = _COMMON_FIGHT | _COMMON_SETTINGS | {"tactic": BEST, "extra": list(ExtraDice).index(ExtraDice.ONCE)}
 """The common case: two sides that play `best`, no map, and the default rulings. It has a compiled loop of its own."""
 
 
-def _lay_out_fields(parts: dict[str, np.dtype[Any]]) -> np.dtype[Any]:
-    """Place the small fields first and with no gaps, and each list at the start of a cache line.
+def _lay_out_fields(parts: dict[str, np.dtype[Any]], last: Container[str]) -> np.dtype[Any]:
+    """Place the small fields first and with no gaps, and each list at the start of a cache line, and then the `last`.
 
     A record is padded to a power of two if that wastes little, which speeds up indexing and copying.
     """
     offsets, end = {}, 0
-    for name, part in sorted(parts.items(), key=lambda each: (bool(each[1].shape), each[1].alignment)):
+    for name, part in sorted(parts.items(), key=lambda each: (each[0] in last, bool(each[1].shape), each[1].alignment)):
         offsets[name] = end + -end % (_CACHE_LINE if part.shape else part.alignment)
         end = offsets[name] + part.itemsize
     power = max(8, 1 << (end - 1).bit_length())
@@ -52,7 +59,8 @@ def _layout(kind: Any) -> np.dtype[Any]:
     if kind in _PLAIN:
         return np.dtype(_PLAIN[kind])
     if is_dataclass(kind):
-        return _lay_out_fields({each.name: _layout(each.type) for each in fields(kind)})
+        parts = {each.name: _layout(each.type) for each in fields(kind)}
+        return _lay_out_fields(parts, UNCHANGING if kind is Fighter else ())
     listed, room = get_args(kind)
     return np.dtype((_layout(get_args(listed)[-1]), room))
 

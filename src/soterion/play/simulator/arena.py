@@ -133,7 +133,8 @@ class Fighter:
     # These follow from its kit, conditions and surprise.
     changed: bool = True
     affected: bool = False
-    """It has a condition or is surprised."""
+    """It is surprised, or a condition bears on its rolls."""
+    has_skill_bonuses: bool = False
     simple: bool = False
     """Nothing but the target's guard bears on its attack rolls."""
     row: int = RANKS
@@ -169,6 +170,13 @@ class Fighter:
     regains: int = 0
     """If all that it does as a round ends is to heal itself by a fixed amount."""
     has_free_abilities: bool = False
+
+
+UNCHANGING = frozenset(
+    {"place", "side", "tactic", "size", "pool", "full_core", "strength", "seasoning", "supplies", "slots"}
+    | {"next_count", "margin", "barred", "threat", "hardiness", "feared_blow", "menace"}
+)
+"""The fields of a `Fighter` that no fight changes, and so need no restoring."""
 
 
 @dataclass(slots=True)
@@ -437,16 +445,22 @@ class Arena(Ground):
     """A bit for each fight in which one of that side died."""
     fortune: float = 0.0
     """How kind this fight's dice have been to that side. See `kernel.ground.fortune`."""
+    own_threat: float = 0.0
+    foes_threat: float = 0.0
+    knows_threats: bool = False
+    """Whether those two are still the sums over that side's standing members and foes."""
     fortunes: int = 0
     fortunes_squared: int = 0
     fortunes_won: int = 0
     fortunes_mourned: int = 0
-    """Its sums: over all fights, and over those with a bit in `won` and in `mourned`."""
+    """The sums of `fortune`: over all fights, and over those with a bit in `won` and in `mourned`."""
     worths: PerFighter[float] = field(default_factory=lambda: [0.0] * FIGHTERS)
     """Of the area that is being aimed, on each fighter."""
     weighed: PerFighter[int] = field(default_factory=lambda: [0] * FIGHTERS)
     weighed_count: int = 0
     """The fighters who count for that area."""
+    nearby: PerFighter[int] = field(default_factory=lambda: [0] * FIGHTERS)
+    """The targets that are being weighed on a map."""
     squares: Annotated[list[int], SQUARES] = field(default_factory=lambda: [0] * SQUARES)
     square_costs: Annotated[list[float], SQUARES] = field(default_factory=lambda: [0.0] * SQUARES)
     """The places around a target, and the least that going to each can cost."""

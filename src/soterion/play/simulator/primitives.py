@@ -11,7 +11,7 @@ _read_fighter = attrgetter(*(each.name for each in fields(Fighter)))
 
 
 def overwrite(who: Fighter, source: Fighter) -> None:
-    """Copy every field."""
+    """Copy every field. Compiled, it leaves out the `UNCHANGING`."""
     Fighter.__init__(who, *_read_fighter(source))
 
 

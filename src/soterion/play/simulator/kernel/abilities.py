@@ -75,18 +75,13 @@ def use(arena: Arena, user: Fighter, move: Move, first: int, last: int) -> None:
             at, mark, amount = at + 1, first, NONE
         branch = step.success if success else step.failure
         if applies and branch.first < branch.last:
-            frame = arena.frames[depth]
-            frame.step, frame.end, frame.mark, frame.amount, frame.first, frame.last = (
-                at,
-                end,
-                mark,
-                amount,
-                first,
-                last,
-            )
+            if at < end:  # or else there is nothing to come back to
+                frame, depth = arena.frames[depth], depth + 1
+                frame.step, frame.end, frame.mark, frame.amount = at, end, mark, amount
+                frame.first, frame.last = first, last
             if not once:
                 first, last = struck, struck + 1
-            at, end, mark, amount, depth = branch.first, branch.last, first, NONE, depth + 1
+            at, end, mark, amount = branch.first, branch.last, first, NONE
 
 
 def set_off(arena: Arena, owner: Fighter, triggers: Span, target: Fighter, margin: int) -> None:

@@ -6,7 +6,7 @@ adjacent, with the latest last.
 
 from soterion.limits import CONDITIONS
 from soterion.play.simulator.arena import Arena, Fighter
-from soterion.play.simulator.codes import ACTING, ATTACKING, FINE, FOES, NONE, RANKS, STILL
+from soterion.play.simulator.codes import ACTING, ATTACKING, FINE, FOES, MOVING, NONE, RANKS, STILL
 from soterion.play.simulator.kernel.sides import catch_up, note_ailing
 from soterion.play.simulator.records import Step
 
@@ -50,11 +50,18 @@ def _is_as_usual(arena: Arena, who: Fighter) -> bool:
     return usual
 
 
+def _has_only_gained_conditions(arena: Arena, who: Fighter) -> bool:
+    """Return whether a fighter has a condition, started with none, and still has its first kit and weapon."""
+    start = arena.starts[who.place]
+    armed = who.kit == start.kit and arena.slots[who.slots.first].move == arena.kits[who.kit].weapons.first
+    return armed and who.conditions > 0 and not start.conditions
+
+
 def refresh(arena: Arena, who: Fighter) -> None:
     """Recompute a fighter's numbers after a change of kit, conditions or surprise."""
     kit, unaware = arena.kits[who.kit], who.surprised
     armor = evasion = speed = who.rolls = who.attacks = who.damage = who.poison = who.prevents = 0
-    who.initiative, who.condition_light_ft = kit.initiative, 0
+    who.initiative, who.condition_light_ft, who.has_skill_bonuses = kit.initiative, 0, False
     for at in range(who.place * CONDITIONS, who.place * CONDITIONS + who.conditions):
         counted = _in_force(arena, who, at)
         if counted == NONE:
@@ -71,6 +78,7 @@ def refresh(arena: Arena, who: Fighter) -> None:
         who.poison += effect.poison
         who.condition_light_ft = max(who.condition_light_ft, effect.light_ft)
         who.prevents |= effect.prevents
+        who.has_skill_bonuses |= effect.skills.first < effect.skills.last
     who.armor, who.soak = kit.armor + armor, kit.soak + armor
     who.standing_guard = who.armor + (kit.unaware_evasion if unaware else kit.evasion + evasion)
     who.back_guard = who.armor + kit.unaware_evasion
@@ -82,11 +90,16 @@ def refresh(arena: Arena, who: Fighter) -> None:
     who.menace = int(who.threat * FINE)
     who.dread = who.place - (0 if who.prevents & ATTACKING else who.menace * FOES)
     who.motion, who.changed = STILL if who.prevents & ACTING else who.motion, True
-    who.affected = who.surprised | (who.conditions > 0)
-    who.simple = not (who.affected | arena.mapped | arena.adverse | arena.sizes_matter)
+    who.affected = who.surprised | (who.rolls != 0) | who.has_skill_bonuses
+    who.simple = not (who.affected | (who.attacks != 0) | arena.mapped | arena.adverse | arena.sizes_matter)
     who.row = who.column = RANKS
-    if arena.healths and _is_as_usual(arena, who):
-        who.row, who.column = who.place * arena.healths * arena.headcount, who.place * arena.healths
+    if arena.healths:
+        # A new condition that changes neither its blows nor those on it leaves what is remembered of them true.
+        usual, fresh = _is_as_usual(arena, who), _has_only_gained_conditions(arena, who)
+        if usual or (fresh and not (who.affected | who.attacks | who.damage | who.prevents & ~MOVING)):
+            who.row = who.place * arena.healths * arena.headcount
+        if usual or (fresh and not (armor | evasion | unaware)):
+            who.column = who.place * arena.healths
     who.cell = who.column + who.health
 
 

@@ -11,6 +11,7 @@ from soterion.play.simulator.kernel.moves import loosen
 from soterion.play.simulator.kernel.rolls import passes
 from soterion.play.simulator.kernel.sides import (
     count_listed,
+    forget_threats,
     is_contested,
     list_foes,
     note_ailing,
@@ -57,6 +58,7 @@ def _restore_arena(arena: Arena) -> None:
         arena.sides[at].bleeding = arena.starts_bleeding
     arena.forcing = (arena.forced_move != NONE) | (arena.forced_goal != NONE)
     arena.opened, arena.round, arena.shaken = arena.start_opened, 0, False
+    forget_threats(arena)
 
 
 def _restore_supplies(arena: Arena) -> None:
@@ -116,9 +118,8 @@ def _roll_initiative(arena: Arena, who: Fighter) -> None:
 
 
 def _clear_order(arena: Arena) -> None:
+    """Each fighter's `slot_bits` must be cleared too."""
     arena.standing = -1 << (arena.slot_count if arena.slot_count <= _MASKED else 0)
-    for at in range(arena.headcount):
-        arena.fighters[at].slot_bits = 0
 
 
 def _put_in_order(arena: Arena, slot: int, place: int) -> None:
@@ -149,6 +150,7 @@ def _roll_counts(arena: Arena) -> None:
     rolls = arena.settings.initiative_each_round or arena.opening_count == NONE
     for at in range(arena.headcount):
         who = arena.fighters[at]
+        who.slot_bits = 0
         if arena.round == 2 and who.has_next_count:
             who.count = who.next_count
         elif rolls:
@@ -166,6 +168,8 @@ def _begin_round(arena: Arena) -> None:
     under_way = arena.opening_count != NONE
     if under_way and arena.round == 1:
         _clear_order(arena)
+        for at in range(arena.headcount):
+            arena.fighters[at].slot_bits = 0
         for at in range(arena.opening_count):
             _put_in_order(arena, arena.opening_order[at], at)
     elif arena.settings.initiative_each_round or arena.round == 1 + under_way:

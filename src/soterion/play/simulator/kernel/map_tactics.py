@@ -21,7 +21,7 @@ from soterion.play.simulator.kernel.ground.standing import (
 )
 from soterion.play.simulator.kernel.ground.walking import can_move, margin_for, reaches_on_map, walk_left
 from soterion.play.simulator.kernel.sides import count_foes, foe
-from soterion.play.simulator.kernel.targets import is_open, needs_no_help, suits
+from soterion.play.simulator.kernel.targets import is_open, list_within, needs_no_help, suits
 from soterion.play.simulator.kernel.weapons import first_weapon
 from soterion.play.simulator.kernel.worth import ability_worth, blow_worth, worth
 from soterion.play.simulator.records import Move
@@ -173,32 +173,39 @@ def _weigh_arming(arena: Arena, who: Fighter, at: int) -> float:
     return value * (most > _BETTER_ARMED * before)
 
 
-def _pick_target(arena: Arena, who: Fighter, at: int, may_move: bool, may_run: bool) -> int:
+def _pick_target(arena: Arena, who: Fighter, at: int, least: float, may_move: bool, may_run: bool) -> int:
     """Return the best target for a move, or NONE, and leave its value in `arena.value`.
 
-    Any target that can be dealt with in this slot comes before one that takes a run. A burst needs `note_worths` first.
+    Any target that can be dealt with in this slot comes before one that takes a run. One that is worth no more than
+    `least` may be overlooked. A burst needs `note_worths` first.
     """
-    move, found, most, arena.aim = arena.moves[at], NONE, 0.0, NONE
-    least_share = _LEAST_SHARE if may_run else WITHIN_A_WALK
-    for number in range(count_foes(arena, who) if move.hostile else arena.headcount):
-        each = foe(arena, who, number) if move.hostile else arena.fighters[number]
-        if least_share == WITHIN_A_WALK and _is_past_a_walk(who, move, each):
-            continue
-        if not suits(arena, who, move, each) or needs_no_help(move, each):
-            continue
-        value = _weigh_area(arena, who, move, each.at) if move.area == BURST else worth(arena, who, at, each)
-        if value <= most * (least_share == WITHIN_A_WALK):
-            continue  # which spares looking for the way there
-        share = _nearness_on_map(arena, who, move, each, may_move)
-        value *= share * (share >= least_share)
-        if value > most or (value > 0 and share >= WITHIN_A_WALK > least_share):
-            found, most, least_share = each.place, value, WITHIN_A_WALK if share >= WITHIN_A_WALK else least_share
-    arena.value, arena.takes_a_run = most, least_share < WITHIN_A_WALK
-    return found
+    move, found, most, arena.aim, runs = arena.moves[at], NONE, 0.0 if may_run else least, NONE, False
+    while True:
+        least_share = _LEAST_SHARE if runs else WITHIN_A_WALK
+        for number in range(list_within(arena, who, move.hostile, _count_feet_in_a_walk(who, move), runs)):
+            each = arena.fighters[arena.nearby[number]]
+            if not suits(arena, who, move, each) or needs_no_help(move, each):
+                continue
+            value = _weigh_area(arena, who, move, each.at) if move.area == BURST else worth(arena, who, at, each)
+            if value <= most:
+                continue  # which spares looking for the way there
+            share = _nearness_on_map(arena, who, move, each, may_move)
+            value *= share * (share >= least_share)
+            found, most = each.place if value > most else found, max(most, value)
+        if runs or not may_run or found != NONE:
+            arena.value, arena.takes_a_run = most, runs
+            return found
+        runs, most = True, least
 
 
-def _is_past_a_walk(who: Fighter, move: Move, target: Fighter) -> bool:
-    return not is_within(who.at, target.at, who.margin + target.margin, move.reach + who.walk + 1)
+def _count_feet_in_a_walk(who: Fighter, move: Move) -> int:
+    """Return a gap beyond which no walk brings a move within reach."""
+    return move.reach + who.walk + 1
+
+
+def is_within_a_walk(arena: Arena, who: Fighter, move: Move, target: Fighter) -> bool:
+    near = is_within(who.at, target.at, who.margin + target.margin, _count_feet_in_a_walk(who, move))
+    return near and _nearness_on_map(arena, who, move, target, True) >= WITHIN_A_WALK
 
 
 def weigh_on_map(arena: Arena, who: Fighter, first: int, last: int, least: float, may_move: bool) -> int:
@@ -213,7 +220,7 @@ def weigh_on_map(arena: Arena, who: Fighter, first: int, last: int, least: float
         if move.kind == ARM:
             each, arena.value, arena.aim = who.place, _weigh_arming(arena, who, at), NONE
         elif each == NONE:
-            each = _pick_target(arena, who, at, may_move, may_run)
+            each = _pick_target(arena, who, at, most, may_move, may_run)
             may_run &= (at != usual) | arena.takes_a_run
         if each != NONE and arena.value > most:
             found, most, target, aim = at, arena.value, each, arena.aim

@@ -17,7 +17,8 @@ _SIZES, _MOTIONS = len(Size), len(Motion)
 def bonus(arena: Arena, who: Fighter, roll: Roll) -> int:
     if not who.affected:
         return roll.bonus
-    return roll.bonus + who.rolls - roll.surprise * who.surprised + skill_bonus(arena, who, roll.skill)
+    for_skill = skill_bonus(arena, who, roll.skill) if who.has_skill_bonuses else 0
+    return roll.bonus + who.rolls - roll.surprise * who.surprised + for_skill
 
 
 def check_of(arena: Arena, who: Fighter, check: int) -> Roll:

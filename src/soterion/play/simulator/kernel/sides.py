@@ -60,10 +60,17 @@ def _strike_off_for_all(arena: Arena, who: Fighter) -> None:
             _strike_off(arena, side, who.place)
 
 
+def forget_threats(arena: Arena) -> None:
+    """Note that those who are standing have changed, for `ground.fortune`."""
+    if arena.mapped:
+        arena.knows_threats = False
+
+
 def fall(arena: Arena, who: Fighter) -> None:
     who.up, who.motion, who.guard = False, STILL, who.fallen_guard
     arena.shaken |= who.busy
     arena.standing &= ~who.slot_bits
+    forget_threats(arena)
     if arena.side_count == 2:
         _strike_off(arena, 1 - who.side, who.place)
     else:
@@ -74,6 +81,7 @@ def rise(arena: Arena, who: Fighter) -> None:
     catch_up(arena, who)
     who.up, who.motion, who.guard = True, STILL, who.standing_guard
     arena.standing |= who.slot_bits
+    forget_threats(arena)
     for side in range(arena.side_count):
         list_foes(arena, side)
 

@@ -6,6 +6,7 @@ from soterion.play.simulator.codes import (
     ATTACKING,
     BEST,
     ESCAPE,
+    FIGHTERS,
     KEEP_GRIP,
     MOVING,
     NONE,
@@ -17,9 +18,9 @@ from soterion.play.simulator.codes import (
 from soterion.play.simulator.kernel.conditions import escapable
 from soterion.play.simulator.kernel.dice import one_of
 from soterion.play.simulator.kernel.map_tactics import (
-    WITHIN_A_WALK,
     approach,
     best_on_map,
+    is_within_a_walk,
     keep_away,
     nearness,
     weigh_on_map,
@@ -38,6 +39,7 @@ from soterion.play.simulator.kernel.worth import is_worth_holding
 from soterion.play.simulator.kernel.wounds import NEAR_DEATH, NO_HURRY, is_dying, rate_urgency, rounds_to_live
 from soterion.play.simulator.records import Move
 
+_CAN_WAIT = (NEAR_DEATH + 1) * FIGHTERS  # and any greater result of `rate_urgency`
 _HOPELESS = 0.4  # the chance below which a lock is not fought
 _A_LIFE = 16.0  # rounds of the helper's own blows, in a fight that is as good as won
 _IN_A_CLOSE_FIGHT = 0.08  # of that, which outweighs a usual blow only when a friend's time is nearly up
@@ -93,15 +95,17 @@ def _while_held(arena: Arena, who: Fighter) -> int:
     return PASS if hopeless and arena.settings.held_may_pass else ESCAPE
 
 
-def _find_dying_friend(arena: Arena, who: Fighter, least_share: float) -> int:
-    """Return the friend who is nearest to death among those who are near enough, or NONE."""
-    aid, found, least = arena.moves[arena.kits[who.kit].first_aid], NONE, NO_HURRY
+def _find_dying_friend(arena: Arena, who: Fighter, at_once: bool) -> int:
+    """Return the friend who is nearest to death, or NONE. With `at_once`, one who is near death and within a walk."""
+    aid, found, least = arena.moves[arena.kits[who.kit].first_aid], NONE, _CAN_WAIT if at_once else NO_HURRY
     for at in range(arena.ailing_count):
         friend = arena.fighters[arena.ailing[at]]
         urgency = rate_urgency(arena, friend)
         fits = (friend.side == who.side) & is_dying(friend) & (urgency < least)
-        if arena.mapped and fits:
-            fits = nearness(arena, who, aid, friend, True) >= least_share
+        if arena.mapped and fits and at_once:
+            fits = is_within_a_walk(arena, who, aid, friend)
+        elif arena.mapped and fits:
+            fits = nearness(arena, who, aid, friend, True) >= _LEAST
         found, least = friend.place if fits else found, urgency if fits else least
     return found
 
@@ -128,8 +132,6 @@ def _rate_spare_time(arena: Arena, who: Fighter) -> float:
 def _weigh_first_aid(arena: Arena, who: Fighter, friend: Fighter) -> float:
     """Return the value of trying First Aid now: the chance that it works and that no later try would."""
     left = rounds_to_live(arena, friend)
-    if left > NEAR_DEATH:
-        return 0.0
     works = check_chance(arena, who, AID, arena.settings.first_aid_number)
     needed_now = works
     for tries in range(NEAR_DEATH):  # one power would be a loop of changing length, which is mispredicted
@@ -139,7 +141,7 @@ def _weigh_first_aid(arena: Arena, who: Fighter, friend: Fighter) -> float:
 
 def may_prefer_first_aid(arena: Arena, who: Fighter, move: Move) -> bool:
     """With no map, return False if `best_action` would surely put the plain attack `move` before First Aid."""
-    friend = _find_dying_friend(arena, who, WITHIN_A_WALK)
+    friend = _find_dying_friend(arena, who, True)
     least = max(_LEAST, _weigh_first_aid(arena, who, arena.fighters[friend]) if friend != NONE else 0.0)
     return not is_a_blow_worth_more(arena, who, move, least)
 
@@ -153,7 +155,7 @@ def _do_without_attacking(arena: Arena, who: Fighter) -> int:
     """With no foe to attack, get free, tend the dying, get away from foes that one dare not strike, or climb."""
     if _stuck(arena, who) == ESCAPE:
         return ESCAPE
-    friend = _find_dying_friend(arena, who, _LEAST)
+    friend = _find_dying_friend(arena, who, False)
     if friend != NONE:
         return _give_first_aid(arena, who, friend)
     if arena.mapped and who.prevents & ATTACKING:
@@ -167,7 +169,7 @@ def best_action(arena: Arena, who: Fighter) -> int:
     for at in range(arena.headcount if who.busy and arena.settings.grip_needs_keeping and not who.motion else 0):
         if arena.fighters[at].held_by == who.place and is_worth_holding(arena, who, arena.fighters[at]):
             return KEEP_GRIP
-    friend = _find_dying_friend(arena, who, WITHIN_A_WALK) if arena.sides[who.side].bleeding else NONE
+    friend = _find_dying_friend(arena, who, True) if arena.sides[who.side].bleeding else NONE
     least = max(_LEAST, _weigh_first_aid(arena, who, arena.fighters[friend]) if friend != NONE else 0.0)
     found = arena.intent = PASS
     if count_foes(arena, who) and arena.mapped:

@@ -5,6 +5,7 @@ from soterion.play.simulator.arena import Arena, Fighter
 from soterion.play.simulator.codes import AIM, ATTACKING, BURST, DISARM, LAY_OUT, NO_AREA, NONE, RAPID_SHOT, WRESTLE
 from soterion.play.simulator.kernel.abilities import can_pay
 from soterion.play.simulator.kernel.ground.areas import is_in_area
+from soterion.play.simulator.kernel.ground.places import is_within
 from soterion.play.simulator.kernel.ground.walking import is_in_reach
 from soterion.play.simulator.kernel.odds import mean_damage
 from soterion.play.simulator.kernel.rolls import needed
@@ -48,6 +49,16 @@ def needs_no_help(move: Move, target: Fighter) -> bool:
     return move.heals and not move.hostile and target.health > _HURT * target.pool and not target.conditions
 
 
+def list_within(arena: Arena, who: Fighter, only_foes: bool, feet: int, or_further: bool) -> int:
+    """Put those within so many feet in `arena.nearby`, and return their number. It takes no branch for each."""
+    count = 0
+    for number in range(count_foes(arena, who) if only_foes else arena.headcount):
+        each = foe(arena, who, number) if only_foes else arena.fighters[number]
+        arena.nearby[count] = each.place  # which counts only if it is near
+        count += or_further | is_within(who.at, each.at, who.margin + each.margin, feet)
+    return count
+
+
 def _add(arena: Arena, target: Fighter) -> None:
     arena.marks[arena.marked].fighter = target.place
     arena.marked += 1
@@ -81,6 +92,8 @@ def mark_targets(arena: Arena, who: Fighter, move: Move, target: Fighter) -> Non
                 _add(arena, other)
     else:
         _add(arena, target)
+        if move.targets == 1:
+            return
         for number in range(count_foes(arena, who) if move.hostile else arena.headcount):
             if arena.marked >= move.targets:
                 break

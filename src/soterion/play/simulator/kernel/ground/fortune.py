@@ -5,6 +5,7 @@ fight's score has a mean of exactly 0, whatever the weights. Better ones only ma
 """
 
 from soterion.play.simulator.arena import Arena, Fighter
+from soterion.play.simulator.codes import FOES
 from soterion.play.simulator.kernel.dice import check_total
 from soterion.play.simulator.kernel.odds import TOTALS, chance, mean_quality
 from soterion.play.simulator.kernel.rolls import needed
@@ -24,15 +25,24 @@ def _score_margin(arena: Arena, extra: int, total: int, number: int) -> float:
     return margin // arena.settings.margin_per_damage - mean_quality(arena, extra, number)
 
 
-def score_attack(arena: Arena, who: Fighter, move: Move, target: Fighter) -> None:
-    """Add the attack that is about to be made to `arena.fortune`."""
-    own_threat = own_health = threat = health = 0.0
+def _add_up_threats(arena: Arena) -> None:
+    own = total = 0.0
     for at in range(arena.headcount):
         each = arena.fighters[at]
-        friend = each.up & (each.side == arena.advised)
-        own_threat, own_health = own_threat + friend * each.threat, own_health + friend * each.health
-        threat, health = threat + each.up * each.threat, health + each.up * each.health
-    threat, health = threat - own_threat, health - own_health
+        own, total = own + (each.up & (each.side == arena.advised)) * each.threat, total + each.up * each.threat
+    arena.own_threat, arena.foes_threat, arena.knows_threats = own, total - own, True
+
+
+def score_attack(arena: Arena, who: Fighter, move: Move, target: Fighter) -> None:
+    """Add the attack that is about to be made to `arena.fortune`."""
+    if not arena.knows_threats:
+        _add_up_threats(arena)
+    side, own_threat, threat, own_health, health = arena.sides[arena.advised], arena.own_threat, arena.foes_threat, 0, 0
+    for at in range(side.members.first, side.members.last):
+        friend = arena.fighters[arena.members[at]]
+        own_health += friend.up * friend.health
+    for at in range(arena.advised * FOES, arena.advised * FOES + side.foes):
+        health += arena.fighters[arena.foes[at]].health
     own, foes = own_threat * own_health, threat * health
     if not (own and foes and target.up):
         return

@@ -57,7 +57,7 @@ def is_free(arena: Arena, who: Fighter, place: int) -> bool:
     x, y, room = x_of(place), y_of(place), SQUARE + who.margin - _SLACK
     for at in range(arena.headcount):
         other = arena.fighters[at]
-        east, south, apart = abs((other.at >> _SHIFT) - x), abs((other.at & _LOW) - y), room + other.margin
-        if (east < apart) & (south < apart) & other.up & (at != who.place):
+        apart = max(abs((other.at >> _SHIFT) - x), abs((other.at & _LOW) - y)) - other.margin
+        if apart < room and other.up & (at != who.place):
             return False
     return True

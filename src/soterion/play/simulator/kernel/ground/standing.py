@@ -53,10 +53,11 @@ def _list_squares(arena: Arena, who: Fighter, place: int, less: int, reach: int,
     west, north = snap(x_of(place) - span, arena.grid_x, who.margin), snap(y_of(place) - span, arena.grid_y, who.margin)
     east = min(x_of(place) + span + SQUARE // 2, arena.width + 1)
     south = min(y_of(place) + span + SQUARE // 2, arena.height + 1)
+    taken = arena.fighters[victim].at if victim != NONE and arena.fighters[victim].up else NONE
     for x in range(max(west, west % SQUARE), east, SQUARE):
         for y in range(max(north, north % SQUARE), south, SQUARE):
             arena.squares[count] = pack(x, y)  # which counts only if it is within reach
-            count += is_within(pack(x, y), place, less, reach) & (count < SQUARES - 1)
+            count += is_within(pack(x, y), place, less, reach) & (pack(x, y) != taken) & (count < SQUARES - 1)
     for at in range(count):
         square = arena.squares[at]
         arena.square_costs[at] = _cost_going(arena, who, square, feet_between(who.at, square), victim)

@@ -4,7 +4,7 @@ from soterion.play.simulator.arena import Arena, Fighter, Recalled
 from soterion.play.simulator.codes import DISARM, FINE, FOES, MOST, NONE, PASS, RANKS, USE, WRESTLE
 from soterion.play.simulator.kernel.ground.walking import is_in_reach
 from soterion.play.simulator.kernel.sides import GROUP, count_foes, foe
-from soterion.play.simulator.kernel.targets import is_open, mark_targets, needs_no_help, suits
+from soterion.play.simulator.kernel.targets import is_open, list_within, mark_targets, needs_no_help, suits
 from soterion.play.simulator.kernel.unmapped.recall import MANY_STATES, cell_of, claim, find_entry, find_key
 from soterion.play.simulator.kernel.worth import ability_worth, blow_worth, grapple_worth, worth
 from soterion.play.simulator.records import Move
@@ -14,41 +14,53 @@ _WORTHLESS = 2**52  # a rank's value for no worth
 _UNRANKED = 2**62
 
 
-def _rank_foes(arena: Arena, who: Fighter, move: Move) -> int:
-    """Return the least of the foes' ranks, working out those that are not known.
+def _rank_blow(arena: Arena, who: Fighter, move: Move, target: Fighter) -> int:
+    """A rank falls as a blow's worth rises, and its lowest bits are the foe's place. So the least names the best."""
+    return (_WORTHLESS - int(blow_worth(arena, who, move, target) * FINE)) * FOES + target.place
 
-    A rank falls as a blow's worth rises, and its lowest bits are the foe's place. So the least names the best target.
-    """
+
+def _rank_foes_in_reach(arena: Arena, who: Fighter, move: Move) -> int:
+    """Return a rank that names the best foe in reach on a map, or else the first foe. Its worth is not meant."""
+    least, near = _UNRANKED + foe(arena, who, 0).place, list_within(arena, who, True, move.reach, False)
+    for number in range(near):
+        target = arena.fighters[arena.nearby[number]]
+        if is_in_reach(arena, who, move, target):
+            least = min(least, _rank_blow(arena, who, move, target) if near > 1 else target.place)
+    return least
+
+
+def _rank_foes(arena: Arena, who: Fighter) -> int:
+    """With no map, return the least of the foes' ranks, working out those that are not known."""
     if count_foes(arena, who) == 1 and not arena.healths:
         return _WORTHLESS * FOES + foe(arena, who, 0).place
-    move, least = move if arena.mapped else arena.moves[arena.slots[who.slots.first].move], _UNRANKED
+    move, least = arena.moves[arena.slots[who.slots.first].move], _UNRANKED
     for number in range(count_foes(arena, who)):
         target = foe(arena, who, number)
         cell = cell_of(who, target)
         rank = arena.ranks[cell]
         if not rank:
-            value = blow_worth(arena, who, move, target) if is_in_reach(arena, who, move, target) else -1.0
-            rank = (_WORTHLESS - int(value * FINE)) * FOES + target.place
+            rank = _rank_blow(arena, who, move, target)
             if cell < RANKS:
                 arena.ranks[cell] = rank
         least = min(least, rank)
     return least
 
 
-def _look_up_rank(arena: Arena, who: Fighter, number: int) -> int:
-    return arena.ranks[cell_of(who, foe(arena, who, number))]
+def _look_up_ranks(arena: Arena, who: Fighter, first: int) -> int:
+    """Return the least rank of a `GROUP` of foes. The row is read last, so that the compiler adds it only once."""
+    one, two = foe(arena, who, first).cell, foe(arena, who, first + 1).cell
+    three, four = foe(arena, who, first + 2).cell, foe(arena, who, first + 3).cell
+    ranks, row = arena.ranks, who.row
+    return min(ranks[row + one], ranks[row + two], ranks[row + three], ranks[row + four])
 
 
 def _find_least_rank(arena: Arena, who: Fighter, move: Move) -> int:
-    least = _look_up_rank(arena, who, 0)
-    for number in range(1, GROUP):
-        least = min(least, _look_up_rank(arena, who, number))
-    first = GROUP
+    if arena.mapped:
+        return _rank_foes_in_reach(arena, who, move)
+    least, first = _look_up_ranks(arena, who, 0), GROUP
     while first < count_foes(arena, who):
-        for number in range(GROUP):
-            least = min(least, _look_up_rank(arena, who, first + number))
-        first += GROUP
-    return least or _rank_foes(arena, who, move)
+        least, first = min(least, _look_up_ranks(arena, who, first)), first + GROUP
+    return least or _rank_foes(arena, who)
 
 
 def best_blow(arena: Arena, who: Fighter, move: Move) -> Fighter:

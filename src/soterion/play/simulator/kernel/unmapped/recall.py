@@ -2,7 +2,7 @@
 
 With two sides, no map and good light, what a move is worth on one target depends on little but that target's Health.
 So each attacker, target and Health has a number, its "cell". It is below RANKS only while both fighters have their
-usual kits and conditions, and nothing is stored for any other cell.
+usual kits and the usual numbers for a blow, and nothing is stored for any other cell.
 """
 
 from soterion.play.simulator.arena import Arena, Fighter, Recalled
