@@ -154,7 +154,9 @@ def through_json(fields):
 
 
 def in_any_order(table):
-    """Without what nobody is shown: the order of characters, and the engine's notes on the open scene."""
+    """Without what nobody is shown: the order of characters, that of untied fighters, and the notes on the open scene."""
+    if fight := table.fight:
+        table = replace(table, fight=fight.but(fighters=tuple(sorted(fight.fighters, key=lambda each: each.count))))
     scenes = table.scenes.but(unattached=(), companions=())
     return replace(table, characters=tuple(sorted(table.characters, key=lambda who: who.id)), scenes=scenes)
 

@@ -82,6 +82,7 @@ def test_the_shop_buys_the_suit_on_the_figure_and_sells_the_very_piece(server, n
 
     table.play("edit", target="Ann", set={"gear": ["leather"]})
     page.reload()
+    page.once("dialog", lambda question: question.accept())
     page.locator("#owned li", has_text="worn").get_by_role("button").click()
     expect(page.locator("#toast")).to_contain_text("Sold")
     sheet = table.get()["characters"]["Ann"]["sheet"]

@@ -64,6 +64,7 @@ def test_the_shop_follows_the_purse_and_takes_sold_armor_off_the_figure(server, 
     expect(page.locator("#fitting .set-leather").first).to_be_attached()
     table.play("pay", actor="Ann", amount=3)
     expect(page.locator("#purse b")).to_have_text("7 drachma")
+    page.once("dialog", lambda question: question.accept())
     page.locator("#owned").get_by_role("button", name="Sell").first.click()
     expect(page.locator("#owned")).to_contain_text("Nothing yet")
     expect(page.locator("#fitting .set-leather")).to_have_count(0)

@@ -123,7 +123,9 @@ def _describe_fight(table: Table) -> Tree:
     rest = table.fight.model_dump(mode="json", exclude={"fighters", "slot", "round"}, exclude_defaults=True)
     if due["slot"] not in ("action", None):
         slot += f" ({due['slot']})"
-    return {"Whose slot": slot} | fighters | rest
+    counts = [each.count for each in table.fight.fighters]
+    tied = [table[each.actor].name for each in table.fight.fighters if counts.count(each.count) > 1]
+    return {"Whose slot": slot} | fighters | rest | ({"Order on a tie": ", ".join(tied)} if tied else {})
 
 
 def _describe_table(table: Table, book: Book, unchanged_scenes: set[PreparedScene], unchanged_ids: set[str]) -> Tree:
