@@ -73,6 +73,11 @@ def is_compiling() -> bool:
     return bool(_compiler() and _compiler().is_compiling())
 
 
+def is_known_to_be_compiling() -> bool:
+    """Do `is_compiling` if a forecast has already imported Numba. Otherwise return False at once."""
+    return bool(_compiler.cache_info().currsize) and is_compiling()
+
+
 def some_seed(seed: int | None) -> int:
     return secrets.randbelow(10**9) if seed is None else seed
 

@@ -76,6 +76,7 @@ def talk_past_the_guard(narrator, wick):
     # Fearful 21 − (rank 5 + Personality 2) = 14.
     bluff = wick.page.locator(".quick-rolls").get_by_role("button", name="Bluff")
     expect(bluff).to_be_in_viewport()
+    expect(wick.page.locator(".prompts button", has_text="Search")).to_have_count(1)
     wick.press(bluff)
     expect(wick.dialog).to_contain_text("roll 3 real dice")
     expect(wick.dialog).to_contain_text("needs 14")
@@ -85,6 +86,11 @@ def talk_past_the_guard(narrator, wick):
 
 def go_shopping(narrator):
     narrator.open("Trade", exact=True)
+    price = narrator.dialog.get_by_role("button", name="Buy Healing Draught for")
+    place = price.bounding_box()
+    price.click()  # Orsolya cannot afford it
+    expect(narrator.dialog.locator(".refusal")).to_be_visible()
+    assert price.bounding_box() == place
     narrator.fill(name="Imre")
     with narrator.page.expect_response("**/deal"):
         narrator.tap("Haggle")

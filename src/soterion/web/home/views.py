@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from soterion.errors import BadInput
+from soterion.forecast.runner import is_known_to_be_compiling
 from soterion.formats.files.scene import read_scene
 from soterion.packs.loading import book_with, example_pack, read_pack
 from soterion.rules.schema.fields import locating
@@ -41,7 +42,7 @@ def enter(request: HttpRequest, token: str) -> HttpResponse:
 def show_page(request: HttpRequest) -> HttpResponse:
     tables = table_list.list_tables()
     kept, deleted = ([each for each in tables if each.deleted == gone] for gone in (False, True))
-    context = {"tables": kept, "deleted": deleted, "can_quit": running.can_quit()}
+    context = {"tables": kept, "deleted": deleted, "can_quit": running.can_quit(), "compiling": is_known_to_be_compiling()}
     return render(request, "home/templates/page.html", context)
 
 
