@@ -97,7 +97,7 @@ def test_correcting_one_field_of_a_scene_keeps_the_rest(server, new_page):
     table.play("open-scene", scene="Mill")
     table.play("find-treasure")
     narrator = sit(new_page, table)
-    narrator.page.get_by_text("Show preparing too").click()
+    narrator.page.get_by_text("Show scene and map edits").click()
     open_for(narrator, 2, "Correct")
     narrator.dialog.get_by_label("Treasure money").fill("70")
     expect(narrator.dialog.locator("select")).to_have_count(0)

@@ -42,7 +42,12 @@ def enter(request: HttpRequest, token: str) -> HttpResponse:
 def show_page(request: HttpRequest) -> HttpResponse:
     tables = table_list.list_tables()
     kept, deleted = ([each for each in tables if each.deleted == gone] for gone in (False, True))
-    context = {"tables": kept, "deleted": deleted, "can_quit": running.can_quit(), "compiling": is_known_to_be_compiling()}
+    context = {
+        "tables": kept,
+        "deleted": deleted,
+        "can_quit": running.can_quit(),
+        "compiling": is_known_to_be_compiling(),
+    }
     return render(request, "home/templates/page.html", context)
 
 
