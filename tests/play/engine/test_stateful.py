@@ -154,7 +154,7 @@ def through_json(fields):
 
 
 def in_any_order(table):
-    """Without what nobody is shown: the order of characters, that of untied fighters, and the notes on the open scene."""
+    """Without what nobody is shown: the order of characters, that of untied fighters, and the open scene's notes."""
     if fight := table.fight:
         table = replace(table, fight=fight.but(fighters=tuple(sorted(fight.fighters, key=lambda each: each.count))))
     scenes = table.scenes.but(unattached=(), companions=())
