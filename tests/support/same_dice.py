@@ -6,6 +6,7 @@ from soterion.dice.rolls import ExtraDice, roll_check
 from soterion.dice.sources import SeededDice
 from soterion.play.draft.dice import ActionDice
 from soterion.play.simulator.kernel import abilities, dice, fights, moves, rolls, steady, tactics
+from soterion.play.simulator.kernel.stages import sums
 
 ROUNDS = 12
 
@@ -55,7 +56,7 @@ def simulated(built, fight, patch, rounds=ROUNDS):
         patch.setattr(module, "ROUNDS", rounds)
     for module in (dice, moves):
         patch.setattr(module, "one_of", lambda who, sides: streams[names[who.place]].roll(sides, "") - 1)
-    patch.setattr(fights, "tend_the_dying", lambda *_: None)
+    patch.setattr(sums, "tend_the_dying", lambda *_: None)
     patch.setattr(tactics, "one_of", whim)
     patch.setattr(steady, "total_for", lambda _, slot, luck: check_total(_, arena.fighters[slot.fighter], slot.extra))
     patch.setattr(steady, "target_for", target_for)

@@ -20,11 +20,11 @@ from soterion.play.simulator import codes
 from soterion.play.simulator.arena import Fighter
 from soterion.play.simulator.building import Built, build, taking_part
 from soterion.play.simulator.codes import NONE, PASS
-from soterion.play.simulator.kernel.fights import set_up
 from soterion.play.simulator.kernel.ground.places import feet_between
 from soterion.play.simulator.kernel.ground.walking import go_to
 from soterion.play.simulator.kernel.map_tactics import aim_near, approach, nearness, note_worths
 from soterion.play.simulator.kernel.rolls import needed
+from soterion.play.simulator.kernel.stages.setting_up import set_up
 from soterion.play.simulator.kernel.targets import is_open, needs_no_help, suits
 from soterion.play.simulator.kernel.worth import worth
 from soterion.play.simulator.orders import Fields, Order, action_fields, list_steps, read_order

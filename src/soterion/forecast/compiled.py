@@ -31,7 +31,7 @@ _OPTIONS["fastmath"] = {"nnan"}  # No value is ever NaN. This shortens `min` and
 # These run for every plain attack or choice, and a call would take longer than their work.
 _INLINED = """
     worth make grapple_worth fall find_entry mark_targets _add is_worth_holding escape_number heal set_off play_fights
-    _restart _find_due _put_in_order _clear_order note_ailing count_listed _roll_counts _add_to_sums _begin_round _sort
+    restart find_due _put_in_order _clear_order note_ailing count_listed _roll_counts add_to_sums begin_round _sort
     _is_in_question _look_up_ranks set_health claim _grapple _escape _find_dying_friend _find_least_rank
     is_a_blow_worth_more may_prefer_first_aid _weigh_first_aid _close_list rate_urgency _play_slots _restore_arena
     _restore_supplies cell_of _is_on_focus _recall_choice find_key _weigh_ability _pick_target_off_map _weigh_move

@@ -232,6 +232,9 @@ def optimize_only_once(outermost: str, common: str, inlined: Container[str], apa
         entry = next(symbol for symbol, name in names.items() if name == common and symbol.startswith("_ZN8soterion"))
         _copy_for_the_common_case(library._final_module, entry)
         optimize(library)
+        # A call to one of these would crash the server. With no compiled loop, it plays in plain Python instead.
+        if unlinked := [it.name for it in library._final_module.functions if it.is_declaration and it.name in names]:
+            raise RuntimeError(f"these functions were not linked in: {unlinked}")
 
     library_class.finalize, library_class._optimize_final_module = hold_or_finalize, optimize_together
     codegen_class.set_env = lambda *_: None

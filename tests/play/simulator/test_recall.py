@@ -5,6 +5,7 @@ import pytest
 from soterion import Game
 from soterion.forecast.simulation import Simulation
 from soterion.play.simulator.kernel import fights
+from soterion.play.simulator.kernel.stages import order, setting_up
 from tests.support.random_fights import some_scene
 
 FIGHTS = 40
@@ -18,7 +19,7 @@ def played(table, book, count=FIGHTS):
 
 def is_alike_with_no_memory(table, book, patch, count=FIGHTS):
     remembering = played(table, book, count)
-    patch.setattr(fights, "start_remembering", lambda _: None)
+    patch.setattr(setting_up, "start_remembering", lambda _: None)
     forgetting = played(table, book, count)
     assert not any(forgetting.ranks.values())
     return (remembering.tallies, remembering.rounds) == (forgetting.tallies, forgetting.rounds)
@@ -42,6 +43,6 @@ def test_an_archer_with_no_arrows_left_picks_targets_anew(monkeypatch):
 def test_a_crowd_with_more_slots_than_bits_ends_as_if_every_slot_were_visited(monkeypatch):
     game = Game({"name": side, "side": side, "tier": "average", "count": 36} for side in ("party", "foes"))
     skipping = played(game._table, game._book, 2)
-    assert skipping.slot_count > fights._MASKED
-    monkeypatch.setattr(fights, "_find_due", lambda _, first: first)
+    assert skipping.slot_count > order._MASKED
+    monkeypatch.setattr(fights, "find_due", lambda _, first: first)
     assert played(game._table, game._book, 2).tallies == skipping.tallies

@@ -12,7 +12,7 @@ from soterion.play.simulator import codes, dice_tables
 from soterion.play.simulator.arena import Arena, Borne, Ground, Side, Tally
 from soterion.play.simulator.codes import NONE
 from soterion.play.simulator.figures import LIGHTS
-from soterion.play.simulator.kernel.fights import set_up
+from soterion.play.simulator.kernel.stages.setting_up import set_up
 from soterion.play.simulator.kit_moves import Label
 from soterion.play.simulator.kits import Needs, build_all_kits
 from soterion.play.simulator.line_up import LineUp

@@ -1,0 +1,1 @@
+"""What a simulated fight needs before and after its slots are played."""
