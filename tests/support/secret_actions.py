@@ -285,7 +285,7 @@ def furnish_and_leave(x):
 
 
 def list_changes_to_the_shrine(rng, x):
-    """After `furnish_and_leave`: one change of each kind, in any order. All are secret."""
+    """After `furnish_and_leave`: one change of each kind, shuffled. All are secret."""
     drawn = furnish_and_leave(x)[0]
 
     def somewhere():
@@ -311,7 +311,10 @@ def list_changes_to_the_shrine(rng, x):
         {"do": "remove-chest", "chest": "Casket"},
         {"do": "place-chest", "name": "Sack", "at": somewhere()},
     ]
-    return rng.sample(changes, len(changes))
+    floor = _square(x + rng.randint(1, 10), 40)
+    # The floor's walls are erased, so that the party can see all of the shrine again.
+    paving = [{"do": "draw-map", "floors": [floor]}, {"do": "draw-walls", "erase": [[*floor, floor[0]]]}]
+    return rng.sample(changes, len(changes)) + paving
 
 
 TRIED_IN_THE_SHRINE = [

@@ -70,6 +70,19 @@ def test_only_the_part_that_is_seen_or_revealed_is_learnt_and_saving_and_undo_ke
     assert get_known(table) == before
 
 
+def test_a_floor_drawn_out_of_sight_is_learnt_part_by_part_and_saving_keeps_the_rest():
+    table = leave_shrine()
+    table.play(do="draw-map", floors=[[[10, 40], [20, 40], [20, 45], [10, 45]]])
+    assert table.seen()["map"]["floors"] == []
+    table.play(do="fog", start=[15, 35], to=[30, 50])
+    saved = SeatedTable()
+    saved.table = read_scene(dump_scenario(make_scenario("Shrine", table.table, BOOK), BOOK), BOOK).table
+    assert table.seen()["map"]["floors"] == saved.seen()["map"]["floors"] == [((15, 40), (20, 40), (20, 45), (15, 45))]
+    table.play(do="fog", start=[0, 35], to=[15, 50])
+    assert table.seen()["map"]["floors"] == [((10, 40), (20, 40), (20, 45), (10, 45))]
+    assert table.table.map.scenery_seen is None
+
+
 @pytest.mark.parametrize("change", [{"fog": False}, {"width_ft": 200}])
 def test_lifting_the_fog_or_scaling_the_map_leaves_nothing_remembered(change):
     table = play_all(leave_shrine(), list_changes_to_the_shrine(random.Random(0), 0), 50)

@@ -126,6 +126,7 @@ class RememberedPatch(Model):
 class RememberedScenery(KeptRecord):
     """Scenery as the party last saw it. Only what is on explored ground counts, and of two areas the later one."""
 
+    floors: tuple[Outline, ...] = ()
     ground: tuple[RememberedPatch, ...] = ()
     lights: tuple[Lamp, ...] = ()
     props: tuple[Prop, ...] = ()
@@ -134,4 +135,6 @@ class RememberedScenery(KeptRecord):
     @classmethod
     def of(cls, scenery: Scenery) -> Self:
         ground = tuple(RememberedPatch(kind=it.kind, corners=it.corners, depth=it.depth) for it in scenery.ground)
-        return cls(ground=ground, lights=scenery.lights, props=scenery.props, labels=scenery.labels)
+        return cls(
+            floors=scenery.floors, ground=ground, lights=scenery.lights, props=scenery.props, labels=scenery.labels
+        )

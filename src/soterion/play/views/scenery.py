@@ -54,8 +54,8 @@ def _view_whole(kept: Kept[Scenery] | None, layout: Kept[Layout], *, narrator: b
     )
 
 
-@lru_cache(maxsize=8)  # Every move explores more of the same scenery, so it saves 12% of a move by torchlight.
-def _fill_floors(kept: Kept[Scenery] | None, cell_ft: float, rows: int) -> _Cells:
+@lru_cache(maxsize=16)  # Every move explores more of the same scenery, so it saves 12% of a move by torchlight.
+def _fill_floors(kept: _Known, cell_ft: float, rows: int) -> _Cells:
     floor = [0] * rows
     for corners in kept.value.floors if kept else ():
         for row, cells in fill_polygon(corners, cell_ft).items():
@@ -95,6 +95,11 @@ def update_scenery_seen(ground: Map, cells: Rows) -> Map:
     changed = _find_changed_cells(kept, ground.kept_scenery, *grid)
     is_outdated = any(row & explored.rows[number] & ~sight.rows[number] for number, row in changed.items())
     news: dict[str, Any] = {}
+    if (was := _fill_floors(kept, *grid)) != (now := _fill_floors(ground.kept_scenery, *grid)):
+        floor = [old & ~seen | new & seen for old, new, seen in zip(was, now, sight.rows, strict=True)]
+        is_outdated = is_outdated or any(map(and_, map(xor, floor, now), explored.rows))
+        if floor != was:
+            news["floors"] = tuple(list_rectangles(floor, explored.cell_ft))
     for field in ("lights", "props", "labels"):
         old, new = getattr(known, field), getattr(ground.scenery, field)
         differing = [] if old == new else [it for it in {*old} ^ {*new} if explored.covers(it.at)]
@@ -117,9 +122,7 @@ def update_scenery_seen(ground: Map, cells: Rows) -> Map:
 
 
 @lru_cache(maxsize=16)  # Most actions explore nothing, and each seat's page asks after every one.
-def _view_explored(
-    kept: Kept[Scenery] | None, known: _Known, layout: Kept[Layout], kept_explored: Kept[Explored]
-) -> SeenScenery:
+def _view_explored(known: _Known, layout: Kept[Layout], kept_explored: Kept[Explored]) -> SeenScenery:
     scenery, explored = known.value if known else NO_SCENERY, kept_explored.value
     grid = explored.cell_ft, len(explored.rows)
 
@@ -133,7 +136,7 @@ def _view_explored(
     return _add_digest(
         {
             "windows": sorted(part for each in layout.value.windows for part in list_explored_parts(each, explored)),
-            "floors": cut(_fill_floors(kept, *grid)),
+            "floors": cut(_fill_floors(known, *grid)),
             "ground": [
                 {"kind": kind.value, "corners": corners, "depth_ft": depth}
                 for (kind, depth), cells in _fill_ground(known, *grid).items()
@@ -155,4 +158,4 @@ def view_scenery(ground: Map, *, narrator: bool) -> SeenScenery:
     known = ground.scenery_seen or ground.kept_scenery
     if not (ground.explored and (known or ground.layout.value.windows)):
         return _view_whole(None, _NO_LAYOUT, narrator=False)
-    return _view_explored(ground.kept_scenery, known, ground.layout, ground.explored)
+    return _view_explored(known, ground.layout, ground.explored)
