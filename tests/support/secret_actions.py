@@ -274,7 +274,12 @@ def furnish_and_leave(x):
         "ground": [{"kind": "mud", "corners": _square(x + 1.2, 37.3)}],
     }
     return [
-        {"do": "draw-map", **marks},
+        {"do": "draw-map", **marks, "windows": [[[x + 14, 37], [x + 18, 37]]]},
+        {
+            "do": "draw-walls",
+            "walls": [[[x + 14, 40], [x + 18, 41]]],
+            "doors": [{"name": "Hatch", "from": [x + 14, 33], "to": [x + 18, 33]}],
+        },
         {"do": "place-chest", "name": "Urn", "at": [x + 12, 47], "money": 5},
         {"do": "place-chest", "name": "Casket", "at": [x + 16, 47], "open": True},
         {"do": "edit-map", "light": "bright"},
@@ -309,6 +314,10 @@ def list_changes_to_the_shrine(rng, x):
         },
         {"do": "edit-chest", "chest": "Urn", **rng.choice([{"at": somewhere()}, {"name": "Jar"}, {"hidden": True}])},
         {"do": "remove-chest", "chest": "Casket"},
+        {"do": "draw-walls", "erase": furnish_and_leave(x)[1]["walls"]},
+        {"do": "draw-walls", "erase_doors": ["Hatch"]},
+        {"do": "draw-map", "erase": {"windows": drawn["windows"]}},
+        {"do": "draw-map", "windows": [[[x + 3, 48], [x + 7, 48]]]},
         {"do": "place-chest", "name": "Sack", "at": somewhere()},
     ]
     floor = _square(x + rng.randint(1, 10), 40)
@@ -323,6 +332,7 @@ TRIED_IN_THE_SHRINE = [
         for name in ("Urn", "Jar", "Sack")
         for do, approach in (("chest", True), ("chest", False), ("pick-lock", True))
     ),
+    *({"do": do, "actor": "Ann", "door": "Hatch", "approach": True} for do in ("door", "pick-lock")),
     {"do": "take", "actor": "Ann", "from": "Casket", "everything": True, "approach": True},
 ]
 

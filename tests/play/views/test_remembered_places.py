@@ -47,8 +47,8 @@ def test_changes_out_of_sight_are_secret_until_the_place_is_seen_again(x):
         assert table.outcome(None, action, seed) is None, action
         assert table.seen() == known, action
     assert ask() == before
-    play_all(table, furnish_and_leave(x)[3 + len(relight) :], 70)
-    prepared = play_all(SeatedTable(**DARK_DUNGEON), [*furnish_and_leave(x)[:3], *changes, *furnish_and_leave(x)[3:]])
+    play_all(table, furnish_and_leave(x)[4 + len(relight) :], 70)
+    prepared = play_all(SeatedTable(**DARK_DUNGEON), [*furnish_and_leave(x)[:4], *changes, *furnish_and_leave(x)[4:]])
     assert get_known(table) == get_known(prepared)
     assert table.table.map == table.table.map.as_it_is()
 
@@ -88,6 +88,7 @@ def test_lifting_the_fog_or_scaling_the_map_leaves_nothing_remembered(change):
     table = play_all(leave_shrine(), list_changes_to_the_shrine(random.Random(0), 0), 50)
     table.play(do="edit-map", **change)
     assert (table.table.map.scenery_seen, table.table.map.chests_seen) == (None, ())
+    assert table.table.map.layout_seen is None
 
 
 def test_a_player_walks_to_a_remembered_chest_and_finds_it_gone_or_opens_it_under_its_new_name():
@@ -99,6 +100,25 @@ def test_a_player_walks_to_a_remembered_chest_and_finds_it_gone_or_opens_it_unde
     assert "Casket" not in str(table.seen())
     table.table = start
     assert "Ann opens Jar" in str(table.outcome("Ann", walk | {"chest": "Urn"}))
+
+
+def test_an_erased_door_and_wall_outlast_saving_and_a_secret_door_until_a_player_walks_there():
+    table = leave_shrine()
+    before = table.seen()["map"]
+    table.play(do="draw-walls", erase=furnish_and_leave(0)[1]["walls"], erase_doors=["Hatch"])
+    saved = SeatedTable()
+    saved.table = read_scene(dump_scenario(make_scenario("Shrine", table.table, BOOK), BOOK), BOOK).table
+    for hidden in (True, False):
+        table.play(do="edit-door", door="Vault", hidden=hidden)
+    for field in ("walls", "doors", "windows"):
+        assert table.seen()["map"][field] == saved.seen()["map"][field] == before[field]
+    walk = {"do": "door", "actor": "Ann", "door": "Hatch", "approach": True}
+    assert "Hatch is no longer there" in str(table.outcome("Ann", walk))
+    assert "Hatch" not in str(table.seen()["map"])
+    table.play(do="fog", start=[0, 35], to=[30, 50])
+    assert ((14, 40), (18, 41)) in before["walls"]
+    assert ((14, 40), (18, 41)) not in table.seen()["map"]["walls"]
+    assert table.table.map.layout_seen is None
 
 
 @pytest.mark.parametrize("dice", [[2, 3, 4], [7, 7, 7]])

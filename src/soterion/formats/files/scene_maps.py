@@ -15,7 +15,15 @@ from soterion.play.map.shapes import check_scenery
 from soterion.play.state.blobs import Kept
 from soterion.play.state.chests import TypedChest, TypedChests
 from soterion.play.state.devices import Device
-from soterion.play.state.maps import Map, Plan, TypedDoors, build_door_fields, build_layout, collect_locks
+from soterion.play.state.maps import (
+    Map,
+    Plan,
+    RememberedLayout,
+    TypedDoors,
+    build_door_fields,
+    build_layout,
+    collect_locks,
+)
 from soterion.play.state.scenery import RememberedScenery, SceneryFields
 from soterion.play.state.table import Table
 from soterion.play.views.chests import mark_chests_seen
@@ -49,6 +57,8 @@ class MapFile(Plan, SceneryFields):
     """Whether each door that the party has seen was open then, as saving writes it."""
     scenery_seen: RememberedScenery | None = None
     """The scenery as the party last saw it, if it has changed out of their sight, as saving writes it."""
+    layout_seen: RememberedLayout | None = None
+    """The doors and windows as the party last saw them, if they or walls have changed since, as saving writes it."""
     chests_seen: TypedChests = ()
     """The chests that have changed out of the party's sight, as they last saw them, as saving writes it."""
 
@@ -65,7 +75,8 @@ class MapFile(Plan, SceneryFields):
             raise BadInput("explored: is damaged; leave it out, and the party will see the ground anew") from None
         if explored and explored.value.size != ground.seen_ground.size:
             raise BadInput("explored: is of a map of another size; leave it out")
-        doors, ground = ground.layout.value.doors_by_id, ground.with_scenery(self.to_scenery())
+        ground = ground.with_scenery(self.to_scenery()).but(layout_seen=self.layout_seen and Kept.of(self.layout_seen))
+        doors = ground.known_doors
         ground = ground.but(scenery_seen=self.scenery_seen and Kept.of(self.scenery_seen), chests_seen=self.chests_seen)
         return ground.but(explored=explored, doors_seen={k: was for k, was in self.doors_seen.items() if k in doors})
 
@@ -82,6 +93,7 @@ def dump_map(ground: Map) -> dict[str, Any]:
         explored=ground.explored.text if ground.explored else "",
         doors_seen=ground.doors_seen,
         scenery_seen=ground.scenery_seen and ground.scenery_seen.value,
+        layout_seen=ground.layout_seen and ground.layout_seen.value,
         chests_seen=ground.chests_seen,
     ).stored()
 

@@ -68,7 +68,15 @@ def mark_seen(ground: Map, eyes: tuple[Eye, ...]) -> Map:
         if (about := list_eyes_about(door)) and sees_door(door, ground, about)
     }
     kept = ground.explored if explored is before else Kept.of(explored)
-    return update_scenery_seen(ground.but(explored=kept, doors_seen=ground.doors_seen | news), in_sight)
+
+    def is_looked_at(at: Point) -> bool:
+        return any(
+            left <= at[0] <= right and top <= at[1] <= bottom and _sees_up_to(at, ground, eye)
+            for eye, (left, top, right, bottom) in zip(eyes, boxes, strict=True)
+        )
+
+    marked = ground.but(explored=kept, doors_seen=ground.doors_seen | news).with_layout_seen(is_looked_at)
+    return update_scenery_seen(marked, in_sight)
 
 
 def _has_view_changed(old: Map | None, new: Map) -> bool:
@@ -113,7 +121,7 @@ def _reveal_seen(draft: Draft, before: Table) -> list[str]:
         if fresh := tuple(dict.fromkeys(eye for eye in eyes if eye not in looked)):
             draft.put_map(mark_seen(ground, fresh))
         draft.table = mark_chests_seen(draft.table, eyes)
-    elif ground.scenery_seen or ground.chests_seen:
+    elif ground.layout_seen or ground.scenery_seen or ground.chests_seen:
         draft.put_map(ground.as_it_is())
     waiting = [(draft.table[key], token.at) for key, token in ground.tokens.items() if token.when_seen]
     found = [

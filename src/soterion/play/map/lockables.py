@@ -53,7 +53,7 @@ class Lockable:
     site: Site | None
     map_id: str = ""
     gone: bool = False
-    """It is a chest that a player remembers, and that is no longer at this site."""
+    """It is a door or chest that a player remembers, and that is no longer at this site."""
 
     @staticmethod
     def of_door(door: Door, ground: Map) -> "Lockable":
@@ -116,11 +116,16 @@ def put_chest(draft: Draft, chest: Chest) -> Chest:
 def find_door(draft: Draft, name: str, ground: Map) -> Lockable:
     """Find a door by id or typed name. A player gets the same error for an unknown one as for a missing one."""
     doors, fogged = (ground.layout.value if draft.seat else ground.whole_layout).doors_by_id, draft.seat and ground.fog
-    known = {key: door for key, door in doors.items() if not fogged or key in ground.doors_seen}
+    remembered = ground.known_doors
+    known = {key: remembered[key] for key in ground.doors_seen} if fogged else doors
     named = Index("door", {door.name: door for door in known.values() if door.name})
     if not (door := known.get(name) or named.get(name)):
         raise Refusal(f"There is no door called {name!r}{named.hint(name)}")
-    return Lockable.of_door(door, ground)
+    if door.id in doors:
+        return Lockable.of_door(door, ground)
+    is_preview = draft.blind or draft.dice is None  # which must go as the player expects
+    lock, was_open = ground.get_known_lock(door.id), ground.doors_seen[door.id]
+    return Lockable(door, lock, was_open, Site(door.segment), ground.id, gone=not is_preview)
 
 
 def find_chest(draft: Draft, name: str) -> Lockable:

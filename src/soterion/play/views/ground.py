@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from soterion.play.state.blobs import Kept
-from soterion.play.state.maps import Layout, Map
+from soterion.play.state.maps import Layout, Map, RememberedLayout
 from soterion.play.state.scenery import Patch, RememberedPatch, RememberedScenery, Scenery
 from soterion.play.views.sight import find_known_barriers
 from soterion.rules.schema.book import Ruleset
@@ -61,7 +61,11 @@ def find_known_obstacles(ground: Map, *, narrator: bool) -> Walls:
     if narrator or not ground.fog:
         return ground.obstacles
     barriers = find_known_barriers(ground, narrator=False)
-    return _add_seen_windows(barriers, ground.layout, ground.explored) if ground.explored else barriers
+    return (
+        _add_seen_windows(barriers, ground.layout_seen or ground.layout, ground.explored)
+        if ground.explored
+        else barriers
+    )
 
 
 @lru_cache(maxsize=32)  # Every move makes a new Map, so it saves a fifth of a move under fog.
@@ -79,7 +83,9 @@ def _build_seen_terrain(whole: Terrain, explored: Kept[Explored]) -> Terrain:
 
 
 @lru_cache(maxsize=16)  # The caches of routes tell sets of walls apart by identity.
-def _add_seen_windows(barriers: Walls, layout: Kept[Layout], explored: Kept[Explored]) -> Walls:
+def _add_seen_windows(
+    barriers: Walls, layout: Kept[Layout] | Kept[RememberedLayout], explored: Kept[Explored]
+) -> Walls:
     """Add the parts of the windows that are on ground that the party has seen."""
     if not layout.value.windows:
         return barriers

@@ -105,7 +105,7 @@ class SeenMap:
 
 
 def _view_door(key: str, door: Door, ground: Map, *, is_open: bool, narrator: bool) -> SeenDoor:
-    lock = ground.locks.get(key, NO_LOCK)
+    lock = ground.locks.get(key, NO_LOCK) if narrator else ground.get_known_lock(key)
     if narrator:
         return SeenDoor(key, door.name, *door.segment, is_open, lock.locked, lock.hidden, ground.locks.get(key))
     return SeenDoor(key, door.name, *door.segment, is_open, lock.seems_locked and not is_open)
@@ -183,7 +183,7 @@ def view_map(table: Table, book: Book, seat: str | None, map_id: str | None = No
         if (at := ground.traps.get(each.id)) and (narrator or not each.hidden)
         if not masked or ground.seen_ground.covers(at) or is_in_sight(at, ground, eyes)
     )
-    doors = (ground.whole_layout if narrator else ground.layout.value).doors_by_id
+    doors = ground.known_doors if masked else (ground.whole_layout if narrator else ground.layout.value).doors_by_id
     states = ground.doors_seen if masked else {key: key in ground.open_doors for key in doors}
     walls_stamp = (ground.explored.digest if ground.explored else "") if masked else ground.layout.digest
     return SeenMap(

@@ -14,7 +14,7 @@ from operator import and_, xor
 from typing import Any
 
 from soterion.play.state.blobs import Kept
-from soterion.play.state.maps import Layout, Map
+from soterion.play.state.maps import Layout, Map, RememberedLayout
 from soterion.play.state.scenery import NO_SCENERY, Patch, RememberedPatch, RememberedScenery, Scenery
 from soterion.play.views import replies
 from soterion.rules.schema.enums import Ground
@@ -122,7 +122,9 @@ def update_scenery_seen(ground: Map, cells: Rows) -> Map:
 
 
 @lru_cache(maxsize=16)  # Most actions explore nothing, and each seat's page asks after every one.
-def _view_explored(known: _Known, layout: Kept[Layout], kept_explored: Kept[Explored]) -> SeenScenery:
+def _view_explored(
+    known: _Known, layout: Kept[Layout] | Kept[RememberedLayout], kept_explored: Kept[Explored]
+) -> SeenScenery:
     scenery, explored = known.value if known else NO_SCENERY, kept_explored.value
     grid = explored.cell_ft, len(explored.rows)
 
@@ -155,7 +157,7 @@ def view_scenery(ground: Map, *, narrator: bool) -> SeenScenery:
     """Return what the Narrator, or any seat, may know of a map's scenery and windows."""
     if narrator or not ground.fog:
         return _view_whole(ground.kept_scenery, ground.layout, narrator=narrator)
-    known = ground.scenery_seen or ground.kept_scenery
-    if not (ground.explored and (known or ground.layout.value.windows)):
+    known, layout = ground.scenery_seen or ground.kept_scenery, ground.layout_seen or ground.layout
+    if not (ground.explored and (known or layout.value.windows)):
         return _view_whole(None, _NO_LAYOUT, narrator=False)
-    return _view_explored(known, ground.layout, ground.explored)
+    return _view_explored(known, layout, ground.explored)

@@ -103,7 +103,7 @@ def find_known_barriers(ground: Map, *, narrator: bool) -> Walls:
     """Return the walls and closed doors, as a viewer believes them to be."""
     if narrator or not ground.fog:
         return ground.barriers
-    doors = ground.layout.value.doors_by_id
+    doors = ground.known_doors
     return _build_remembered_walls(
         ground.explored, tuple(doors[key].segment for key, was_open in ground.doors_seen.items() if not was_open)
     )

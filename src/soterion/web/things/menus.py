@@ -76,7 +76,8 @@ def _describe_lock(visit: Visit, lock: Lock) -> list[str]:
 def _build_door_menu(visit: Visit, ground: SeenMap | None, key: str) -> _Menu:
     if not (ground and (door := next((each for each in ground.doors if each.id == key), None))):
         raise Refusal(_GONE)
-    lock = next(each for each in visit.loaded.table.maps if each.id == ground.id).locks.get(key, NO_LOCK)
+    whole = next(each for each in visit.loaded.table.maps if each.id == ground.id)
+    lock = whole.locks.get(key, NO_LOCK) if visit.viewer.narrator else whole.get_known_lock(key)
     facts = [describe_state(is_open=door.open, locked=door.locked, secret=door.secret), *_describe_lock(visit, lock)]
     context = {"locked": door.locked, "edit": ("door-form", {"door": key, "map": ground.id}), "trap": lock.trap}
     return _Menu(door.name or "Door", between(door.start, door.end, 0.5), facts, {"door": key}, context)

@@ -290,7 +290,7 @@ class Fog(Action):
             raise Refusal(f"{ground.name} has no fog")
         (left, right), (top, bottom) = (sorted(pair) for pair in zip(self.start, self.to, strict=True))
         layout, explored = ground.layout.value, ground.seen_ground
-        middles = {key: between(*door.segment, 0.5) for key, door in layout.doors_by_id.items()}
+        middles = {key: between(*door.segment, 0.5) for key, door in ground.known_doors.items()}
         inside = [key for key, (x, y) in middles.items() if left <= x <= right and top <= y <= bottom]
         if self.reveal:
             explored = explored.revealing(self.start, self.to, layout.walls)
@@ -298,7 +298,9 @@ class Fog(Action):
         else:
             explored = explored.hiding(self.start, self.to)
             doors = {key: was_open for key, was_open in ground.doors_seen.items() if key not in inside}
-        ground = ground.but(explored=Kept.of(explored), doors_seen=doors)
+        ground = ground.but(explored=Kept.of(explored), doors_seen=doors).with_layout_seen(
+            lambda at: self.reveal and left <= at[0] <= right and top <= at[1] <= bottom
+        )
         if self.reveal:
             shown = Explored.nothing(*ground.size).revealing(self.start, self.to, ())
             chests = tuple(each for each in ground.chests_seen if not (each.at and shown.covers(each.at)))

@@ -99,7 +99,16 @@ def _describe_map(ground: Map, *, in_play: bool) -> Tree:
     opened = sorted(doors[key].name or f"the one at {list(doors[key].start)}" for key in ground.open_doors)
     known = f"{len(ground.doors_seen)}, of which {sum(ground.doors_seen.values())} open"
     rest = _dump(
-        ground, "tokens", "traps", "chests", "open_doors", "doors_seen", "kept_locks", "scenery_seen", "chests_seen"
+        ground,
+        "tokens",
+        "traps",
+        "chests",
+        "open_doors",
+        "doors_seen",
+        "kept_locks",
+        "layout_seen",
+        "scenery_seen",
+        "chests_seen",
     )
     for key, door in ground.whole_layout.doors_by_id.items():
         rest[_Thing(key, door.name or f"The door at {list(door.start)}")] = _dump(ground.locks.get(key, NO_LOCK))
