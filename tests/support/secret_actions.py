@@ -326,6 +326,24 @@ def list_changes_to_the_shrine(rng, x):
     return rng.sample(changes, len(changes)) + paving
 
 
+# Before `furnish_and_leave(0)` shows the shrine: traps that the party knows of. Each change to them is then secret.
+SHRINE_TRAPS = [
+    {"do": "draw-trap", "name": "Spikes", "at": [5, 40], "disable": 9, "hidden": False},
+    {"do": "draw-trap", "name": "Barb", "chest": "Urn", "disable": 9, "hidden": False},
+]
+CHANGES_TO_SHRINE_TRAPS = [
+    {"do": "remove-device", "device": "Spikes"},
+    {"do": "dismiss", "device": "Spikes"},
+    {"do": "place", "device": "Spikes", "at": [25, 48]},
+    {"do": "place", "device": "Spikes", "off": True},
+    {"do": "draw-trap", "device": "Spikes", "name": "Blades", "at": [25, 48], "disable": 20},
+    {"do": "place-device", "name": "Spikes", "at": [25, 48], "disable": 20, "hidden": False},
+    {"do": "edit-chest", "chest": "Casket", "trap": "Spikes"},
+    {"do": "remove-device", "device": "Barb"},
+    {"do": "remove-chest", "chest": "Urn"},
+    {"do": "edit-chest", "chest": "Urn", "at": [25, 48]},
+    {"do": "edit-chest", "chest": "Urn", "reset": ["trap"]},
+]
 TRIED_IN_THE_SHRINE = [
     *(
         {"do": do, "actor": "Ann", "chest": name, "approach": approach}

@@ -6,9 +6,12 @@ import pytest
 
 from soterion.formats.files.scene import dump_scenario, make_scenario, read_scene
 from soterion.play.engine.map_queries import preview_route
+from soterion.play.engine.uses import list_uses
 from tests.support.seated_table import BOOK, SeatedTable
 from tests.support.secret_actions import (
+    CHANGES_TO_SHRINE_TRAPS,
     DARK_DUNGEON,
+    SHRINE_TRAPS,
     TRIED_IN_THE_SHRINE,
     furnish_and_leave,
     list_changes_to_the_shrine,
@@ -119,6 +122,31 @@ def test_an_erased_door_and_wall_outlast_saving_and_a_secret_door_until_a_player
     assert ((14, 40), (18, 41)) in before["walls"]
     assert ((14, 40), (18, 41)) not in table.seen()["map"]["walls"]
     assert table.table.map.layout_seen is None
+
+
+@pytest.mark.parametrize("change", CHANGES_TO_SHRINE_TRAPS)
+def test_a_known_trap_stays_as_last_seen_until_a_player_walks_there_and_finds_it_gone(change):
+    steps = furnish_and_leave(0)
+    table = play_all(SeatedTable(**DARK_DUNGEON), [*steps[:-4], *SHRINE_TRAPS, *steps[-4:]])
+    ann, name = table.seat("Ann"), "Spikes" if "Spikes" in change.values() else "Barb"
+    disable = {"do": "disable", "actor": "Ann", "device": name, "approach": True}
+
+    def ask():
+        way = preview_route(table.table, BOOK, ann, ann, (5, 48))
+        return str(table.seen()), way, table.odds(disable), list_uses(table.table, BOOK, ann, ann, chest="Urn")
+
+    before = ask()
+    assert table.outcome(None, change, 50) is None
+    assert ask() == before
+    changed = table.table
+    table.table = read_scene(dump_scenario(make_scenario("Shrine", changed, BOOK), BOOK), BOOK).table
+    places = {key: it.get("at") for key, it in table.seen()["devices"].items()}
+    assert places == {"Barb": None, "Lock": None, "Spikes": [5, 40]}
+    table.table = changed
+    assert f"{name} is no longer there" in str(table.outcome("Ann", disable))
+    assert table.seen()["devices"].get(name, {}).get("at") is None
+    table.play(do="fog", start=[0, 35], to=[30, 50])
+    assert table.table.map.traps_seen == ()
 
 
 @pytest.mark.parametrize("dice", [[2, 3, 4], [7, 7, 7]])

@@ -6,6 +6,7 @@ import re
 from tests.support.secret_actions import (
     DARK_DUNGEON,
     DUNGEON_SECRETS,
+    SHRINE_TRAPS,
     TRIED_IN_THE_DUNGEON,
     furnish_and_leave,
     list_changes_to_the_shrine,
@@ -70,6 +71,27 @@ def test_changes_to_a_remembered_place_change_no_byte_even_after_an_export(site,
     copy.play("fog", start=[0, 35], to=[3, 50])
     seen = table.get(player="Ann")
     assert (seen["map"], seen["chests"]) == (known["map"], known["chests"])
+
+
+def test_removed_traps_change_no_byte_and_outlast_a_correction_an_export_and_an_undo(site, tmp_path):
+    table, steps = Table(site, DARK_DUNGEON), furnish_and_leave(0)
+    phone = table.browser("Ann")
+    for action in (*steps[:-4], *SHRINE_TRAPS, *steps[-4:]):
+        table.play(**action)
+    state, known = table.get(), table.get(player="Ann")["devices"]
+    before = all_ann_can_fetch(table, phone), open_menus(table, phone, state)
+    table.play("remove-device", id="first", device="Spikes")
+    table.play("remove-chest", chest="Urn")
+    assert (all_ann_can_fetch(table, phone), open_menus(table, phone, state)) == before
+    table.play("amend", of="first", set={"force": True})
+    assert table.get(player="Ann")["devices"] == known
+    site.run("table", "export", table.id, tmp_path / "dungeon.jsonl")
+    copy = Table.existing(site, site.answer("table", "import", tmp_path / "dungeon.jsonl"))
+    assert copy.get()["devices"] == table.get()["devices"]
+    table.play("fog", start=[0, 35], to=[30, 50])
+    assert table.get(player="Ann")["devices"].keys() == {"Lock"}
+    table.play("undo")
+    assert table.get(player="Ann")["devices"] == known
 
 
 def test_a_search_and_what_was_taken_are_corrected_and_the_table_is_exported_whole(site, tmp_path):

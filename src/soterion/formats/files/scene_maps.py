@@ -14,7 +14,7 @@ from soterion.play.map.placing import move_off_walls, place_recruits
 from soterion.play.map.shapes import check_scenery
 from soterion.play.state.blobs import Kept
 from soterion.play.state.chests import TypedChest, TypedChests
-from soterion.play.state.devices import Device
+from soterion.play.state.devices import Device, RememberedTraps
 from soterion.play.state.maps import (
     Map,
     Plan,
@@ -61,6 +61,8 @@ class MapFile(Plan, SceneryFields):
     """The doors and windows as the party last saw them, if they or walls have changed since, as saving writes it."""
     chests_seen: TypedChests = ()
     """The chests that have changed out of the party's sight, as they last saw them, as saving writes it."""
+    traps_seen: RememberedTraps = ()
+    """Likewise the traps that they knew of."""
 
     def map(self) -> Map:
         check_scenery(self, self)
@@ -78,6 +80,7 @@ class MapFile(Plan, SceneryFields):
         ground = ground.with_scenery(self.to_scenery()).but(layout_seen=self.layout_seen and Kept.of(self.layout_seen))
         doors = ground.known_doors
         ground = ground.but(scenery_seen=self.scenery_seen and Kept.of(self.scenery_seen), chests_seen=self.chests_seen)
+        ground = ground.but(traps_seen=self.traps_seen if self.fog else ())
         return ground.but(explored=explored, doors_seen={k: was for k, was in self.doors_seen.items() if k in doors})
 
 
@@ -95,6 +98,7 @@ def dump_map(ground: Map) -> dict[str, Any]:
         scenery_seen=ground.scenery_seen and ground.scenery_seen.value,
         layout_seen=ground.layout_seen and ground.layout_seen.value,
         chests_seen=ground.chests_seen,
+        traps_seen=ground.traps_seen,
     ).stored()
 
 

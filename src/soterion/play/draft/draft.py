@@ -165,7 +165,7 @@ class Draft:
         return (who.in_party or who.open) and not self.is_unseen(who)
 
     def device(self, name: str) -> Device:
-        known = [each for each in self.table.devices if not self.seat or self.table.is_known(each)]
+        known = self.table.list_known_devices() if self.seat else self.table.devices
         named = Index("device", {each.name: each for each in known})
         device = next((each for each in known if each.id == name), None) or named.get(name)
         if not device and is_id(name):
@@ -173,7 +173,9 @@ class Draft:
         if not device:
             raise Refusal(f"There is no device called {name!r}{named.hint(name)}")
         self.resolved["device", name] = device.id
-        return device
+        if self.blind or self.dice is None:
+            return device  # a preview must go as the player expects
+        return next((each for each in self.table.devices if each.id == device.id), device)
 
     def map(self, name: str | None = None) -> Map:
         """Find a map by id or typed name. With no name, return the one in play."""

@@ -6,9 +6,11 @@ from soterion.play.draft.draft import Draft, Readers
 from soterion.play.effects import turns
 from soterion.play.effects.scene_cast import remove_from_table
 from soterion.play.effects.unique_names import take_lowest_number
+from soterion.play.map.known_traps import keep_trap, update_traps_seen
 from soterion.play.map.lockables import list_holders
 from soterion.play.map.placing import move_off_walls
 from soterion.play.state.blobs import Kept
+from soterion.play.state.devices import Device
 from soterion.play.state.maps import Door, Map
 from soterion.play.state.table import Table
 from soterion.play.views.chests import mark_chests_seen
@@ -18,7 +20,7 @@ from soterion.play.views.sight import Eye, is_in_sight, is_seen, list_viewpoints
 from soterion.rules.characters.character import Character
 from soterion.rules.combat.distances import margin
 from soterion.space.cells import joined_cells
-from soterion.space.points import Point, between, length
+from soterion.space.points import Point, Segment, between, length
 
 _ALONG_A_DOOR = (0.5, 0.1, 0.9)
 _AT_THE_DOOR = 0.25  # feet; a line to a closed door stops just short of it
@@ -27,6 +29,19 @@ _AT_THE_DOOR = 0.25  # feet; a line to a closed door stops just short of it
 def sees_door(door: Door, ground: Map, eyes: tuple[Eye, ...]) -> bool:
     points = [between(door.start, door.end, share) for share in _ALONG_A_DOOR]
     return not ground.fog or any(_sees_up_to(point, ground, eye) for eye in eyes for point in points)
+
+
+def _sees_site(site: Segment, ground: Map, eyes: tuple[Eye, ...]) -> bool:
+    if site[0] == site[1]:
+        return is_in_sight(site[0], ground, eyes)
+    return any(_sees_up_to(between(*site, share), ground, eye) for eye in eyes for share in _ALONG_A_DOOR)
+
+
+def remember_trap(draft: Draft, device: Device) -> bool:
+    """Have the party keep what they know of a device that is about to change. Return whether they miss the change."""
+    draft.table = keep_trap(draft.table, device, draft.table)
+    old, eyes = draft.table.recall_trap(device.id), list_viewpoints(draft.table, draft.rules)
+    return bool(old and not (old.site and _sees_site(old.site, draft.map(), eyes)))
 
 
 def _sees_up_to(point: Point, ground: Map, eye: Eye) -> bool:
@@ -121,7 +136,9 @@ def _reveal_seen(draft: Draft, before: Table) -> list[str]:
         if fresh := tuple(dict.fromkeys(eye for eye in eyes if eye not in looked)):
             draft.put_map(mark_seen(ground, fresh))
         draft.table = mark_chests_seen(draft.table, eyes)
-    elif ground.layout_seen or ground.scenery_seen or ground.chests_seen:
+        if ground.traps_seen:
+            draft.put_map(update_traps_seen(draft.table, draft.map(), lambda site: _sees_site(site, ground, eyes)))
+    elif ground.layout_seen or ground.scenery_seen or ground.chests_seen or ground.traps_seen:
         draft.put_map(ground.as_it_is())
     waiting = [(draft.table[key], token.at) for key, token in ground.tokens.items() if token.when_seen]
     found = [

@@ -84,8 +84,9 @@ def find_shortest_path(
     walls = find_known_obstacles(ground, narrator=not draft.seat)
     terrain = FIRM if over_any_ground else find_known_terrain(ground, draft.rules, narrator=not draft.seat)
     clear = float(draft.rules.rulings.trap_radius_ft) + margin(who, draft.rules) + 0.1
-    traps = (each.as_last_seen() if who.in_party else each for each in draft.table.devices if each.id in ground.traps)
-    known = [ground.traps[each.id] for each in traps if not (each.disabled or (each.hidden and who.in_party))]
+    places = ground.known_traps if who.in_party else ground.traps
+    traps = map(Device.as_last_seen, draft.table.list_known_devices()) if who.in_party else draft.table.devices
+    known = [places[each.id] for each in traps if each.id in places and not each.disabled]
     fences = fence_traps(known, clear)
     for barriers in (walls.plus(fences), walls) if fences else (walls,):
         if (found := route(here, goals, barriers, ground.width_ft, ground.height_ft, most, terrain)) is not None:

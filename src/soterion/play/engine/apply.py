@@ -12,6 +12,7 @@ from soterion.play.draft.draft import Draft
 from soterion.play.effects.content_updates import switch_book, sync_with_book
 from soterion.play.effects.fittings import drop_loose_traps
 from soterion.play.effects.fog import settle_and_look
+from soterion.play.map.known_traps import keep_trap
 from soterion.play.map.placing import prune_maps
 from soterion.play.state.chests import Chest
 from soterion.play.state.events import Acted, Awaiting, Change, CharacterChanged, Event, PartChanged
@@ -83,7 +84,11 @@ def _play(draft: Draft, action: Action, dice: ActionDice, *, careful: bool, blin
     draft.dice, draft.blind = dice, blind
     draft.confirms_losses = draft.players_roll_to_resist = careful
     action.play(draft)
-    draft.table = prune_maps(drop_loose_traps(before, draft.table))
+    table = drop_loose_traps(before, draft.table)
+    if len(table.devices) < len(draft.table.devices):
+        for device in (each for each in draft.table.devices if each not in table.devices):
+            table = keep_trap(table, device, before)
+    draft.table = prune_maps(table)
     settle_and_look(draft, before)
     draft.table = prune_maps(draft.table)
     return dice.finish()
@@ -94,11 +99,7 @@ def _choose_dice(draft: Draft, action: Action, program: Dice, *, lenient: bool =
         return ActionDice(program)
     if draft.seat and not (draft.table.fight and draft.table.rulings.initiative_each_round):
         # Checked before anything is rolled: whether a later die is reached depends on how the first ones went.
-        traps = (
-            parse(str(each.damage)).largest_die
-            for each in draft.table.devices
-            if each.open and draft.table.is_known(each)
-        )
+        traps = (parse(str(each.damage)).largest_die for each in draft.table.list_known_devices() if each.open)
         fall = parse(draft.table.rulings.fall_dice).largest_die
         largest = max(draft.known_book.largest_die, action.largest_die, fall, *traps)
         for face in action.dice:

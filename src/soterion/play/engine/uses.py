@@ -37,6 +37,15 @@ def _propose_disabling(draft: Draft, device: Device | None) -> Iterator[_Candida
         yield f"Disable {device.name}", "disable", {"device": device.id}
 
 
+def _find_trap(draft: Draft, it: Lockable) -> Device | None:
+    """Return the trap on a door or chest. A player gets the one that the party remembers there."""
+    remembered = draft.table.map.traps_seen if draft.seat and draft.table.map else ()
+    if old := next((each for each in remembered if it.site and each.site == it.site.ends and not each.at), None):
+        return draft.device(old.trap)
+    moved = {each.trap for each in remembered}
+    return next((each for each in draft.table.devices if each.id == it.lock.trap and each.id not in moved), None)
+
+
 def _propose_for_character(draft: Draft, it: Lockable, kind: str) -> Iterator[_Candidate]:
     named, is_open = {kind: it.thing.id}, it.seems_open(draft)
     if is_open and isinstance(it.thing, Chest):
@@ -47,7 +56,7 @@ def _propose_for_character(draft: Draft, it: Lockable, kind: str) -> Iterator[_C
     if not is_open and (it.lock.seems_locked if draft.seat else it.lock.locked):
         yield "Pick the lock", "pick-lock", named
         yield "Break open", "break-open", named
-    yield from _propose_disabling(draft, next((each for each in draft.table.devices if each.id == it.lock.trap), None))
+    yield from _propose_disabling(draft, _find_trap(draft, it))
 
 
 def _propose_fitting(draft: Draft, who: Character, it: Lockable, kind: str) -> Iterator[_Candidate]:

@@ -56,6 +56,21 @@ class Device(Mechanism):
         return self.but(disabled=disabled, disabled_unseen=disabled and believed_live)
 
 
+class RememberedTrap(Model):
+    """A trap that has changed out of the party's sight, as they last saw it."""
+
+    trap: Name
+    """The device that it stands for, which may be gone."""
+    device: Device
+    at: Spot | None = None
+    """Its own place, if it had one."""
+    site: tuple[Spot, Spot] | None = None
+    """The ends of its door, or else twice its place or its chest's. None if they have seen that it is not there."""
+
+
+RememberedTraps = Annotated[tuple[RememberedTrap, ...], Field(max_length=limits.DEVICES)]
+
+
 class MapDevice(Mechanism):
     """A device that comes with a map. One with no place may be the `trap` of a door or chest."""
 

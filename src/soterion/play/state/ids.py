@@ -199,6 +199,7 @@ def _convert_references(table: Table, character: Rewrite, device: Rewrite, chest
             chests={chest(key): at for key, at in old.chests.items()},
             tokens={character(key): token for key, token in old.tokens.items()},
             traps={device(key): at for key, at in old.traps.items()},
+            traps_seen=tuple(_convert_field(each, "trap", device) for each in old.traps_seen),
             dropped=tuple(_convert_field(each, "owner", character) for each in old.dropped),
         )
 

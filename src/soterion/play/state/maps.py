@@ -17,6 +17,7 @@ from soterion import limits
 from soterion.errors import BadInput
 from soterion.play.state.blobs import Kept, KeptRecord
 from soterion.play.state.chests import TypedChests
+from soterion.play.state.devices import RememberedTraps
 from soterion.play.state.locks import NO_LOCK, Lock
 from soterion.play.state.scenery import NO_SCENERY, RememberedScenery, Scenery
 from soterion.rules.schema.enums import Light
@@ -227,6 +228,8 @@ class Map(Plan):
     """It is set while a wall, door or window has changed in a place that the party has not seen again."""
     chests_seen: TypedChests = ()
     """The chests that were moved, renamed, hidden or removed since the party last saw them, as they were then."""
+    traps_seen: RememberedTraps = ()
+    """Likewise the traps that the party knew of."""
 
     def __hash__(self) -> int:
         return hash((self.id, self.layout, self.explored))
@@ -261,9 +264,16 @@ class Map(Plan):
             seen = seen or Kept.of(RememberedScenery.of(self.scenery))
         return self.but(kept_scenery=kept, scenery_seen=seen)
 
+    @property
+    def known_traps(self) -> dict[str, Point]:
+        """The places of the traps, with those that have changed out of sight where the party last saw them."""
+        if not self.traps_seen:
+            return self.traps
+        return {key: at for key, at in (self.traps | {it.trap: it.at for it in self.traps_seen}).items() if at}
+
     def as_it_is(self) -> "Map":
-        """Return the map with the party remembering no earlier scenery, chests, walls, doors or windows."""
-        return self.with_layout_seen(lambda _: True).but(scenery_seen=None, chests_seen=())
+        """Return the map with the party remembering no earlier scenery, chests, traps, walls, doors or windows."""
+        return self.with_layout_seen(lambda _: True).but(scenery_seen=None, chests_seen=(), traps_seen=())
 
     @property
     def known_doors(self) -> dict[str, Door]:

@@ -7,7 +7,7 @@ from typing import Any
 from soterion.play.state.checks import Asked
 from soterion.play.state.chests import Chest
 from soterion.play.state.clock import Clock
-from soterion.play.state.devices import Device
+from soterion.play.state.devices import Device, RememberedTrap
 from soterion.play.state.events import Event
 from soterion.play.state.fight import Due, Fight
 from soterion.play.state.maps import Map
@@ -103,6 +103,18 @@ class Table:
     def is_known(self, device: Device) -> bool:
         """Return whether the players know of a device."""
         return not device.hidden and self.is_in_play(device)
+
+    def recall_trap(self, key: str) -> RememberedTrap | None:
+        """Return what the party remembers of a device, if it has changed out of their sight."""
+        return next((each for each in self.map.traps_seen if each.trap == key), None) if self.map else None
+
+    def list_known_devices(self) -> list[Device]:
+        """List the devices that the players know of or remember. Sorting hides which are only remembered."""
+        known = {each.id: each for each in self.devices if self.is_known(each)}
+        if not (self.map and self.map.fog):
+            return [*known.values()]
+        known |= {each.trap: each.device.but(id=each.trap) for each in self.map.traps_seen}
+        return sorted(known.values(), key=lambda each: each.name)
 
     def is_elsewhere(self, who: Character) -> bool:
         """Return whether a character outside the party was left behind on another map."""

@@ -177,10 +177,11 @@ def view_map(table: Table, book: Book, seat: str | None, map_id: str | None = No
         for key, who in known.items()
         if (token := ground.tokens.get(key)) and is_shown(key, token.at, margin(table[key], rules))
     )
+    places = ground.traps if narrator else ground.known_traps
     traps = (
         Marker(each.id, each.name, at)
-        for each in table.devices
-        if (at := ground.traps.get(each.id)) and (narrator or not each.hidden)
+        for each in (table.devices if narrator else table.list_known_devices())
+        if (at := places.get(each.id))
         if not masked or ground.seen_ground.covers(at) or is_in_sight(at, ground, eyes)
     )
     doors = ground.known_doors if masked else (ground.whole_layout if narrator else ground.layout.value).doors_by_id

@@ -149,7 +149,7 @@ def view(table: Table, book: Book, seat: str | None = None) -> View:
     seen = list_known_characters(table.characters, narrator=narrator)
     ground = view_map(table, book, seat) if table.map else None
     traps = {each.id: {"at": list(each.at)} for each in ground.traps} if ground else {}
-    devices = (each for each in table.devices if narrator or table.is_known(each))
+    devices = table.devices if narrator else table.list_known_devices()
     scene = table.scenes.present
     return View(
         scene=_describe_scene(scene, narrator=narrator) if scene else None,

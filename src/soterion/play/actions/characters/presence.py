@@ -15,6 +15,7 @@ from soterion.play.actions.goods.loot import list_spoils
 from soterion.play.actions.goods.parcels import describe_haul
 from soterion.play.draft.draft import Draft, Readers, players_if
 from soterion.play.effects import turns
+from soterion.play.effects.fog import remember_trap
 from soterion.play.effects.scene_cast import remove_from_table
 from soterion.play.effects.unique_names import (
     free_character_names,
@@ -217,9 +218,10 @@ class Dismiss(Action):
             draft.say(f"{who.name} is gone, but the players list it {until}", audience=Readers.NARRATOR)
         going = [who for who in going if who not in remembered]
         ids = {who.id for who in going}
+        unseen = bool(device and (remember_trap(draft, device) or device.hidden))
         for hidden in (False, True):
             gone = [who.name for who in going if who.unseen == hidden]
-            gone += [device.name] if device and device.hidden == hidden else []
+            gone += [device.name] if device and unseen == hidden else []
             if gone:
                 draft.say(f"Cleared away: {listed(gone)}", audience=players_if(not hidden))
         draft.table = remove_from_table(draft.table, ids | {device.id} if device else ids)

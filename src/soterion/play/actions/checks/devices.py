@@ -2,13 +2,15 @@
 
 from typing import Annotated, Literal
 
-from soterion.errors import Forbidden
+from soterion.errors import Forbidden, Refusal
 from soterion.play.actions.base import Action, Approach, Menu, Move, Offered
 from soterion.play.actions.locks.reaching import logging_refusals_on_arrival, reach_site
 from soterion.play.draft.draft import Draft, Readers, players_if
+from soterion.play.effects.fog import remember_trap
 from soterion.play.effects.traps import set_off_trap, spring_trap
+from soterion.play.map.known_traps import find_trap_site
 from soterion.play.map.lockables import Site, collect_fitted_traps, list_holders
-from soterion.play.state.devices import Device, Mechanism
+from soterion.play.state.devices import Device, Mechanism, RememberedTrap
 from soterion.rules.characters.character import Character
 from soterion.rules.checks.contests import Challenge
 from soterion.rules.checks.difficulty import read_base
@@ -38,6 +40,7 @@ class PlaceDevice(Action, Mechanism):
     def play(self, draft: Draft) -> None:
         located(lambda: read_base(self.resist, {}), "resist")
         earlier, home = next(((it.id, it.map) for it in draft.table.devices if it.name == self.name), ("", None))
+        unseen = bool(earlier) and remember_trap(draft, draft.device(earlier))
         draft.put_device(
             Device(id=earlier, map=home, **{field: getattr(self, field) for field in Mechanism.model_fields})
         )
@@ -46,7 +49,7 @@ class PlaceDevice(Action, Mechanism):
             ground = draft.find_map_holding(self.at)
             draft.put_map(ground.but(traps=ground.traps | {earlier or draft.table.devices[-1].id: self.at}))
         replacing = ", instead of the earlier one" if earlier else ""
-        draft.say(f"{self.name} is in place{replacing}", audience=players_if(not self.hidden))
+        draft.say(f"{self.name} is in place{replacing}", audience=players_if(not (self.hidden or unseen)))
 
 
 class Spring(Action):
@@ -85,8 +88,24 @@ class Disable(Move, Challenge):
         if self.device and self.difficulty is not None:
             raise Forbidden("A device has its own number, which only the Narrator can replace")
 
+    def _reach_remembered(self, draft: Draft, who: Character, old: RememberedTrap) -> bool:
+        """Get within reach of where the party last saw a trap. Return whether the action goes on."""
+        name, most = old.device.name, draft.rules.rulings.touch_reach_ft
+        if not old.site:
+            raise Refusal(f"{name} is out of reach")
+        if not reach_site(draft, who, name, Site(old.site), most, approach=self.approach):
+            return False
+        is_there = find_trap_site(draft.table, draft.map(), old.trap) == old.site
+        if draft.blind or draft.dice is None or (is_there and not draft.device(old.trap).hidden):
+            return True
+        draft.due = None
+        draft.say(f"{name} is no longer there", who)
+        return False
+
     def _reach(self, draft: Draft, who: Character, device: Device) -> bool:
         """Get within reach of a device, or of the door or chest that it is on. Return whether the action goes on."""
+        if draft.seat and (old := draft.table.recall_trap(device.id)):
+            return self._reach_remembered(draft, who, old)
         table, here = draft.table, draft.table.at(who)
         holders = list_holders(table, device)
         known = [each for each in holders if not (draft.seat and each.lock.hidden)]
@@ -102,7 +121,9 @@ class Disable(Move, Challenge):
         device = draft.device(self.device) if self.device else None
         if device:
             done = f"{device.name} is already disabled"
-            draft.require(not (device.as_last_seen() if draft.seat else device).disabled, done)
+            old = draft.table.recall_trap(device.id)
+            believed = old.device if old else device.as_last_seen()
+            draft.require(not (believed if draft.seat else device).disabled, done)
             if not self._reach(draft, who, device):
                 return
             who, device = draft.table[who.id], draft.device(device.id)

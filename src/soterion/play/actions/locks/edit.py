@@ -11,6 +11,7 @@ from soterion.play.actions.base import Action, Offered
 from soterion.play.actions.locks.opening import is_in_view, shut
 from soterion.play.draft.draft import Draft, Readers, players_if
 from soterion.play.effects import fittings
+from soterion.play.effects.fog import remember_trap
 from soterion.play.effects.scene_cast import remove_from_table
 from soterion.play.map.lockables import Lockable, collect_fitted_traps, find_chest, find_door, put_chest
 from soterion.play.state.chests import Chest, ChestFields
@@ -32,6 +33,7 @@ def _fit_trap(draft: Draft, name: str, map_id: str | None, *, instead_of: str | 
     device = draft.device(name)
     if device.id != instead_of and device.id in collect_fitted_traps(draft.table):
         raise Refusal(f"{device.name} is already on another door or chest")
+    remember_trap(draft, device)
     return fittings.link_trap(draft, Lock(trap=device.id), map_id).trap
 
 
@@ -201,6 +203,8 @@ class EditChest(_EditLock):
         assert isinstance(old, Chest)
         if self.at or self.off or self.name not in (None, old.name) or self.hidden or self.secret is not None:
             draft.table = remember_chest(draft.table, old)
+            if old.trap:
+                remember_trap(draft, draft.device(old.trap))
         new, changes = self._fill(draft, old), []
         if new.contents.without_ids() != old.contents.without_ids():
             changes.append("other contents")
@@ -229,6 +233,8 @@ class RemoveChest(Action):
         it = find_chest(draft, self.chest)
         draft.say(f"{it.name} is gone", audience=players_if(is_in_view(draft, it)))
         assert isinstance(it.thing, Chest)
+        if it.thing.trap:
+            remember_trap(draft, draft.device(it.thing.trap))
         draft.table = remove_from_table(remember_chest(draft.table, it.thing), {it.thing.id})
 
 
@@ -244,7 +250,7 @@ class RemoveDevice(Action):
 
     def play(self, draft: Draft) -> None:
         device = draft.device(self.device)
-        known = draft.table.is_known(device)
+        known = not remember_trap(draft, device) and draft.table.is_known(device)
         draft.table = remove_from_table(draft.table, {device.id})
         draft.change(chests=tuple(it.but(trap=None) if it.trap == device.id else it for it in draft.table.chests))
         for ground in draft.table.maps:

@@ -12,6 +12,7 @@ from soterion.play.draft.draft import Draft, Readers, players_if
 from soterion.play.effects import fittings
 from soterion.play.effects.scene_cast import remove_from_table
 from soterion.play.effects.unique_names import find_free_name
+from soterion.play.map.known_traps import update_traps_seen
 from soterion.play.map.placing import place_with_sides
 from soterion.play.map.shapes import check_scenery
 from soterion.play.state import maps
@@ -303,6 +304,7 @@ class Fog(Action):
         )
         if self.reveal:
             shown = Explored.nothing(*ground.size).revealing(self.start, self.to, ())
+            ground = update_traps_seen(draft.table, ground, lambda site: shown.covers(between(*site, 0.5)))
             chests = tuple(each for each in ground.chests_seen if not (each.at and shown.covers(each.at)))
             ground = update_scenery_seen(ground.but(chests_seen=chests), dict(enumerate(shown.rows)))
         draft.put_map(ground)

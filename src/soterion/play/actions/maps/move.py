@@ -7,6 +7,7 @@ from soterion.names import Index, listed
 from soterion.play.actions.base import Action, Move, find_several
 from soterion.play.draft.draft import Draft, Readers, players_if
 from soterion.play.effects import movement, pits
+from soterion.play.effects.fog import remember_trap
 from soterion.play.map.placing import place_with_sides, put_near
 from soterion.play.state.maps import Map
 from soterion.play.views.sight import is_seen, list_known_places
@@ -104,6 +105,8 @@ class PlaceOnMap(Action):
 
     def _place_device(self, draft: Draft, ground: Map, name: str) -> Map:
         device = draft.device(name)
+        remember_trap(draft, device)
+        ground = draft.map(ground.id)
         others = {key: at for key, at in ground.traps.items() if key != device.id}
         if not (self.at or self.off):
             raise BadInput("at: is missing")

@@ -5,6 +5,7 @@ from typing import Any, Literal
 from soterion.errors import BadInput, Refusal
 from soterion.play.actions.base import Action
 from soterion.play.draft.draft import Draft, Readers
+from soterion.play.effects.fog import remember_trap
 from soterion.play.effects.unique_names import find_free_name
 from soterion.play.map.lockables import Lockable, find_chest, find_door
 from soterion.play.state.chests import Chest
@@ -52,6 +53,9 @@ class DrawTrap(Action, Mechanism):
             raise BadInput("at: is missing")
         ground = draft.find_map_holding(self.at, self.map) if self.at else draft.map(self.map)
         old = draft.device(self.device) if self.device else None
+        if old:
+            remember_trap(draft, old)
+            ground = draft.map(ground.id)
         name = find_free_name(self.name, (each.name for each in draft.table.devices if not old or each.id != old.id))
         fields: dict[str, Any] = {field: getattr(self, field) for field in Mechanism.model_fields}
         fields["name"] = name

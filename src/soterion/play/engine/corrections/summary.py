@@ -109,6 +109,7 @@ def _describe_map(ground: Map, *, in_play: bool) -> Tree:
         "layout_seen",
         "scenery_seen",
         "chests_seen",
+        "traps_seen",
     )
     for key, door in ground.whole_layout.doors_by_id.items():
         rest[_Thing(key, door.name or f"The door at {list(door.start)}")] = _dump(ground.locks.get(key, NO_LOCK))
