@@ -58,7 +58,7 @@ def test_a_phone_builds_a_character_buys_a_mixed_suit_gains_a_level_and_prints(s
     expect(figure(page, "Rating")).to_have_text("3")
     page.get_by_label("Chest").select_option("chain/hauberk")
     expect(page.get_by_label("Left arm")).to_have_value("chain/hauberk")
-    page.get_by_label("Metal needs a doublet").check()
+    page.get_by_label("Metal needs a doublet").click()  # its label then changes, so `check` could not confirm it
     # The hauberk is 65% of chain; 35% of the leather stays. It leaves 1 of Defense 2 and none of Agility 3.
     expect(figure(page, "To pay")).to_have_text("1,086.08 drachma")
     for label, value in {
