@@ -7,8 +7,19 @@ from soterion.play.actions.goods import parcels
 from soterion.play.actions.goods.parcels import HowMany, Owned
 from soterion.play.draft.draft import Draft
 from soterion.rules.characters.belongings import Item
+from soterion.rules.characters.character import Character
 from soterion.rules.equipment.days import is_ration
+from soterion.rules.equipment.inventory import Goods
 from soterion.rules.schema.lookups import Who
+
+
+def _part_with(draft: Draft, who: Character, item: Owned, quantity: int, deed: str) -> list[Goods]:
+    """Take goods from a character for good, and return them. In a fight a player can do so only in their own slot."""
+    if draft.seat and draft.fighter(who):
+        require_own_slot(draft, who, deed)
+    left, parcel, _ = parcels.remove_goods(draft, who, item, quantity)
+    parcels.change_armor(draft, who, left)
+    return parcel
 
 
 class UseUp(Action):
@@ -24,10 +35,7 @@ class UseUp(Action):
 
     def play(self, draft: Draft) -> None:
         who = draft.who(self.actor)
-        if draft.seat and draft.fighter(who):
-            require_own_slot(draft, who, "use things up")
-        left, parcel, _ = parcels.remove_goods(draft, who, self.item, self.quantity)
-        parcels.change_armor(draft, who, left)
+        parcel = _part_with(draft, who, self.item, self.quantity, "use things up")
         verb = "eats" if all(isinstance(it, Item) and is_ration(it, draft.book) for it in parcel) else "uses up"
         draft.say(f"{who.name} {verb} {parcels.describe_goods(parcel, draft)}", who, vague="")
 
@@ -46,8 +54,5 @@ class Discard(Action):
 
     def play(self, draft: Draft) -> None:
         who = draft.who(self.actor)
-        if draft.seat and draft.fighter(who):
-            require_own_slot(draft, who, "throw things away")
-        left, parcel, _ = parcels.remove_goods(draft, who, self.item, self.quantity)
-        parcels.change_armor(draft, who, left)
+        parcel = _part_with(draft, who, self.item, self.quantity, "throw things away")
         draft.say(f"{who.name} throws away {parcels.describe_goods(parcel, draft)}", who, vague="")
