@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from soterion.play.state.maps import TypedDoor, build_layout_fields
+from soterion.play.state.layouts import TypedDoor, build_layout_fields
 from tests.support.seated_table import SeatedTable
 from tests.support.secret_actions import DARK_DUNGEON, DUNGEON_SECRETS, TRIED_IN_THE_DUNGEON, open_in_the_dungeon
 

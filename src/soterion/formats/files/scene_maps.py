@@ -15,15 +15,8 @@ from soterion.play.map.shapes import check_scenery
 from soterion.play.state.blobs import Kept
 from soterion.play.state.chests import TypedChest, TypedChests
 from soterion.play.state.devices import Device, RememberedTraps
-from soterion.play.state.maps import (
-    Map,
-    Plan,
-    RememberedLayout,
-    TypedDoors,
-    build_door_fields,
-    build_layout,
-    collect_locks,
-)
+from soterion.play.state.layouts import RememberedLayout, TypedDoors, build_door_fields, build_layout, collect_locks
+from soterion.play.state.maps import Map, Plan
 from soterion.play.state.scenery import RememberedScenery, SceneryFields
 from soterion.play.state.table import Table
 from soterion.play.views.chests import mark_chests_seen

@@ -11,7 +11,8 @@ from soterion.play.map.lockables import list_holders
 from soterion.play.map.placing import move_off_walls
 from soterion.play.state.blobs import Kept
 from soterion.play.state.devices import Device
-from soterion.play.state.maps import Door, Map
+from soterion.play.state.layouts import Door
+from soterion.play.state.maps import Map
 from soterion.play.state.table import Table
 from soterion.play.views.chests import mark_chests_seen
 from soterion.play.views.lit_ground import find_seen

@@ -6,12 +6,13 @@ from itertools import pairwise
 from math import ceil
 
 from soterion.play.draft.draft import Draft
-from soterion.play.state.maps import Map, round_point
+from soterion.play.state.maps import Map
 from soterion.play.views.light import find_light
 from soterion.play.views.sight import Eye, find_first_glimpse, is_in_sight, list_viewpoints
 from soterion.rules.characters.character import Character
 from soterion.rules.combat.distances import margin
 from soterion.rules.schema.enums import Light
+from soterion.rules.schema.places import round_point
 from soterion.space.points import Point, between, first_within, length, path_length
 
 _LOOKS_EVERY = 5  # feet along a move, at which the party sees the ground that it passes

@@ -13,7 +13,8 @@ from soterion.play.effects.traps import set_off_trap
 from soterion.play.map.placing import Crowd, is_free, list_grid_points
 from soterion.play.map.reach import explain_out_of_reach
 from soterion.play.state.devices import Device
-from soterion.play.state.maps import Map, fence_traps, round_point
+from soterion.play.state.layouts import fence_traps
+from soterion.play.state.maps import Map
 from soterion.play.views.ground import count_feet_to_climb, find_known_obstacles, find_known_terrain
 from soterion.play.views.sight import (
     find_known_barriers,
@@ -24,7 +25,7 @@ from soterion.rules.characters.character import Character
 from soterion.rules.characters.health import can_act
 from soterion.rules.combat.distances import SQUARE, distance, margin, motion_after, speed
 from soterion.rules.combat.slots import SlotKind
-from soterion.rules.schema.places import plain
+from soterion.rules.schema.places import plain, round_point
 from soterion.space.points import Point, bearing, between, exact_gap, first_within, length, path_length, step, whole
 from soterion.space.routes import route
 from soterion.space.terrain.regions import FIRM

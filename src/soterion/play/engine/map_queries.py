@@ -8,7 +8,6 @@ from soterion.errors import Forbidden, Refusal
 from soterion.play.draft.draft import Draft
 from soterion.play.effects import movement, pits
 from soterion.play.map import areas
-from soterion.play.state.maps import round_point
 from soterion.play.state.table import Table
 from soterion.play.views.ground import find_known_obstacles, find_known_terrain
 from soterion.rules.characters.character import Character
@@ -17,6 +16,7 @@ from soterion.rules.characters.health import is_awake
 from soterion.rules.combat.distances import margin, speed
 from soterion.rules.combat.slots import SlotKind
 from soterion.rules.schema.book import Book, Ruleset
+from soterion.rules.schema.places import round_point
 from soterion.space.points import Point, gap, whole
 from soterion.space.terrain.walking_range import outline_ranges
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from soterion.play.state.maps import Map, round_point
+from soterion.play.state.maps import Map
 from soterion.rules.combat.distances import SQUARE
+from soterion.rules.schema.places import round_point
 from soterion.space import floors
 from soterion.space.floors import Polygon
 from soterion.space.points import Point, Segment, between, length, nearest_on

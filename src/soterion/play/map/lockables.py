@@ -8,8 +8,9 @@ from soterion.play.draft.draft import Draft
 from soterion.play.state.chests import Chest
 from soterion.play.state.devices import Device
 from soterion.play.state.ids import is_id
+from soterion.play.state.layouts import Door
 from soterion.play.state.locks import NO_LOCK, Lock
-from soterion.play.state.maps import Door, Map
+from soterion.play.state.maps import Map
 from soterion.play.state.table import Table
 from soterion.play.views.chests import is_here, recall_chests, view_chest
 from soterion.space.points import Point, Segment, between, length, nearest_on

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import product
 
 from soterion.play.map.drawing import is_corridor, is_on_floor
-from soterion.play.state.maps import Map, round_point
+from soterion.play.state.maps import Map
 from soterion.play.state.table import Table
 from soterion.play.views.ground import count_feet_to_climb, find_patch
 from soterion.rules.characters.belongings import Place
@@ -14,7 +14,7 @@ from soterion.rules.characters.character import PARTY, Character
 from soterion.rules.characters.roster import Recruit
 from soterion.rules.combat.distances import SQUARE, margin, width
 from soterion.rules.schema.book import Ruleset
-from soterion.rules.schema.places import plain
+from soterion.rules.schema.places import plain, round_point
 from soterion.space.floors import find_inner_point
 from soterion.space.points import Point, length
 

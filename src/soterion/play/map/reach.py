@@ -4,7 +4,7 @@ None of it applies to a character who is not on the map.
 """
 
 from soterion.play.draft.draft import Draft
-from soterion.play.state.maps import Dropped, round_point
+from soterion.play.state.maps import Dropped
 from soterion.play.state.table import Table
 from soterion.play.views.ground import find_footing, find_patch
 from soterion.play.views.light import has_poor_light, list_light_for
@@ -14,7 +14,7 @@ from soterion.rules.characters.character import Character
 from soterion.rules.combat.attacks import Positions
 from soterion.rules.combat.distances import distance, is_behind, margin
 from soterion.rules.schema.enums import Light, Motion
-from soterion.rules.schema.places import plain
+from soterion.rules.schema.places import plain, round_point
 from soterion.space.points import Point, bearing
 
 

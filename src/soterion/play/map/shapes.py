@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from soterion import limits
 from soterion.errors import BadInput
-from soterion.play.state.maps import Plan, round_point
+from soterion.play.state.maps import Plan
 from soterion.play.state.scenery import SceneryFields
+from soterion.rules.schema.places import round_point
 from soterion.space.points import Point
 from soterion.space.terrain.polygons import Polygon
 

@@ -9,9 +9,9 @@ from soterion.play.simulator.codes import CLIMB, NO_AREA, NONE
 from soterion.play.simulator.kernel.ground.routes import trace_own_route
 from soterion.play.simulator.kernel.targets import mark_targets
 from soterion.play.simulator.surveying import to_point
-from soterion.play.state.maps import round_point
 from soterion.play.state.table import Table
 from soterion.rules.characters.character import Character
+from soterion.rules.schema.places import round_point
 from soterion.space.points import Point, length
 from soterion.space.walls import Walls, meet
 

@@ -31,13 +31,15 @@ from soterion.play.simulator.kernel.ground.places import pack, x_of, y_of
 from soterion.play.simulator.records import Barrier, Lamp
 from soterion.play.simulator.terrain import find_turns, list_patches
 from soterion.play.state.blobs import Kept
-from soterion.play.state.maps import Layout, Map, fence_traps, round_point
+from soterion.play.state.layouts import Layout, fence_traps
+from soterion.play.state.maps import Map
 from soterion.play.state.table import Table
 from soterion.play.views.ground import find_known_terrain
 from soterion.play.views.light import list_sources
 from soterion.rules.characters.character import Character
 from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.enums import Light
+from soterion.rules.schema.places import round_point
 from soterion.space.corners import corner_at
 from soterion.space.points import Point, Segment, exact_gap, hundredths, length
 from soterion.space.terrain.regions import Terrain

@@ -1,168 +1,31 @@
-"""Maps: walls, doors, tokens and explored ground. They refer to characters and devices by id, or in a file by name.
+"""Maps, with their tokens and explored ground. They refer to characters and devices by id, or in a file by name.
 
 Places are kept on the map and not on the characters, so a move changes no sheet and each map has its own.
 """
 
-import json
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
-from hashlib import sha256
-from itertools import pairwise
-from typing import Annotated, Any, ClassVar, NamedTuple, Self
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import lru_cache
+from typing import Annotated, Any
 
-from pydantic import ConfigDict, Field, TypeAdapter
+from pydantic import Field
 
 from soterion import limits
-from soterion.errors import BadInput
-from soterion.play.state.blobs import Kept, KeptRecord
+from soterion.play.state.blobs import Kept
 from soterion.play.state.chests import TypedChests
 from soterion.play.state.devices import RememberedTraps
+from soterion.play.state.layouts import Door, DoorLocks, Layout, RememberedLayout, TypedDoor
 from soterion.play.state.locks import NO_LOCK, Lock
 from soterion.play.state.scenery import NO_SCENERY, RememberedScenery, Scenery
 from soterion.rules.schema.enums import Light
-from soterion.rules.schema.fields import Digest, Id, Line, Model, Name, Whole
-from soterion.rules.schema.places import AsList, Facing, Length, Runs, Spot, plain
+from soterion.rules.schema.fields import Digest, Id, Model, Name, Whole
+from soterion.rules.schema.places import Facing, Length, Spot, round_point
 from soterion.space.explored import Explored
 from soterion.space.points import Point, Segment, between, length, nearest_on
 from soterion.space.regions import list_explored_parts
-from soterion.space.wall_gaps import with_doorways, without_gaps
-from soterion.space.wall_patches import without_doorways
 from soterion.space.walls import Walls
 
 _IN_A_DOORWAY = 0.4  # feet
-
-
-def round_point(point: Point) -> Point:
-    """Round a point to the precision at which it is stored."""
-    return plain(point[0]), plain(point[1])
-
-
-def split_into_segments(runs: Iterable[Iterable[Point]]) -> tuple[Segment, ...]:
-    return tuple(dict.fromkeys((one, two) for run in runs for one, two in pairwise(run) if one != two))
-
-
-def fence_traps(places: Iterable[Point], clear: float) -> tuple[Segment, ...]:
-    """Return a square of walls around each place, `clear` feet from it, so that routes go round."""
-    corners = ((-clear, -clear), (clear, -clear), (clear, clear), (-clear, clear), (-clear, -clear))
-    return split_into_segments([round_point((x + east, y + south)) for east, south in corners] for x, y in places)
-
-
-class Door(NamedTuple):
-    start: Spot
-    end: Spot
-    name: Line = ""
-
-    @property
-    def id(self) -> str:
-        """A hash of the door's place, which tells players nothing that they cannot see."""
-        return "o" + sha256(f"{round_point(self.start)}{round_point(self.end)}".encode()).hexdigest()[:12]
-
-    @property
-    def segment(self) -> Segment:
-        return self.start, self.end
-
-
-class TypedDoor(Lock):
-    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
-    other_spellings: ClassVar[dict[str, str]] = {"from": "start", "to": "end"}
-
-    name: Line = ""
-    start: Spot = Field(validation_alias="from", serialization_alias="from")
-    end: Spot = Field(validation_alias="to", serialization_alias="to")
-    open: bool = False
-
-    @property
-    def door(self) -> Door:
-        return Door(self.start, self.end, self.name)
-
-    def to_lock(self) -> Lock:
-        return super().to_lock().but(unlocked=self.unlocked or (self.open and self.lock is not None))
-
-
-TypedDoors = Annotated[tuple[TypedDoor, ...], Field(max_length=limits.DOORS), AsList]
-
-
-_Segments = Annotated[tuple[tuple[Spot, Spot], ...], Field(max_length=limits.WALLS)]
-_LAYOUT: TypeAdapter[tuple[tuple[Segment, ...], tuple[Door, ...], tuple[Segment, ...]]] = TypeAdapter(
-    tuple[_Segments, Annotated[tuple[Door, ...], Field(max_length=limits.DOORS)], _Segments],
-    config=ConfigDict(defer_build=True),
-)
-
-
-@dataclass(frozen=True)
-class Layout:
-    """Where a map's walls, doors and windows are."""
-
-    walls: tuple[Segment, ...] = ()
-    doors: tuple[Door, ...] = ()
-    windows: tuple[Segment, ...] = ()
-    """Bars and railings too. They stop movement and melee, but not sight (G13)."""
-
-    def text(self) -> str:
-        """A layout with no windows is written as format 2 wrote it, so that its hash stays the same."""
-        return json.dumps([self.walls, self.doors, self.windows][: 3 if self.windows else 2], separators=(",", ":"))
-
-    @classmethod
-    def read(cls, text: str) -> Self:
-        return cls(*_LAYOUT.validate_python([*json.loads(text), []][:3]))
-
-    @property
-    def openings(self) -> list[Segment]:
-        return [*(door.segment for door in self.doors), *self.windows]
-
-    def joined(self, size: Point, earlier: "Layout | None" = None) -> "Layout":
-        """Cut a gap for each door and window, and join loose ends (G5). Walls that `earlier` had stay as they are."""
-        settled = {*earlier.walls, *earlier.openings} if earlier else set()
-        walls = without_gaps(with_doorways(self.walls, self.openings), self.openings, size, settled)
-        if len(walls) > limits.WALLS:
-            raise BadInput(f"walls: with their ends joined they are {len(walls):,}, past the limit of {limits.WALLS:,}")
-        return replace(self, walls=split_into_segments(map(round_point, wall) for wall in walls))
-
-    def hiding(self, locks: Mapping[str, Lock]) -> "Layout":
-        """Return the layout with an unbroken wall in place of each door that its lock says is secret (G15)."""
-        secret = [door for key, door in self.doors_by_id.items() if locks.get(key, NO_LOCK).hidden]
-        if not secret:
-            return self
-        walls = without_doorways(self.walls, (door.segment for door in secret))
-        return replace(self, walls=tuple(walls), doors=tuple(door for door in self.doors if door not in secret))
-
-    @cached_property
-    def indexed(self) -> Walls:
-        return Walls(self.walls)
-
-    @cached_property
-    def doors_by_id(self) -> dict[str, Door]:
-        return {each.id: each for each in self.doors}
-
-
-class DoorLocks(KeptRecord):
-    """The locks of a map's doors by their ids, and the secret doors, which are no part of its layout."""
-
-    locks: dict[Id, Lock] = Field(default={}, max_length=limits.DOORS)
-    secret: tuple[Door, ...] = Field(default=(), max_length=limits.DOORS)
-
-    @staticmethod
-    def keep(doors: Iterable[Door], locks: Mapping[str, Lock]) -> "Kept[DoorLocks] | None":
-        fitted = {door: lock for door in doors if (lock := locks.get(door.id, NO_LOCK)) != NO_LOCK}
-        by_id = dict(sorted((door.id, lock) for door, lock in fitted.items()))
-        secret = tuple(door for door, lock in fitted.items() if lock.hidden)
-        return Kept.of(DoorLocks(locks=by_id, secret=secret)) if fitted else None
-
-
-class RememberedLayout(KeptRecord):
-    """What the party believes of doors and windows that changed out of sight. Erased walls stay in `Map.explored`."""
-
-    doors: tuple[Door, ...] = Field(default=(), max_length=limits.DOORS)
-    """The doors that they know and that are gone."""
-    locks: dict[Id, Lock] = Field(default={}, max_length=limits.DOORS)
-    """The locks that those doors had."""
-    windows: tuple[tuple[Spot, Spot], ...] = Field(default=(), max_length=limits.WALLS)
-    """All the windows."""
-
-    @cached_property
-    def doors_by_id(self) -> dict[str, Door]:
-        return {each.id: each for each in self.doors}
 
 
 class Token(Model):
@@ -432,30 +295,3 @@ def _index_walls(layout: Kept[Layout], open_doors: tuple[str, ...]) -> tuple[Wal
 @lru_cache(maxsize=16)  # Each look at a door would hash the place of every door again.
 def _add_doors(layout: Kept[Layout], doors: tuple[Door, ...]) -> Layout:
     return replace(layout.value, doors=(*layout.value.doors, *doors))
-
-
-def build_layout(walls: Runs, doors: TypedDoors, windows: Runs = ()) -> Layout:
-    layout = Layout(split_into_segments(walls), tuple(each.door for each in doors), split_into_segments(windows))
-    names = [each.name for each in doors if each.name]
-    if len(layout.doors_by_id) < len(doors) or any(each.start == each.end for each in doors):
-        raise BadInput("doors: each needs two ends, and a place of its own")
-    if len(set(names)) < len(names):
-        raise BadInput(f"doors: two are named {next(name for name in names if names.count(name) > 1)!r}")
-    return layout
-
-
-def build_layout_fields(walls: Runs, doors: TypedDoors, windows: Runs, size: Point) -> dict[str, Any]:
-    """Return a map's `layout`, `kept_locks` and `open_doors` fields for typed walls, doors and windows."""
-    layout = build_layout(walls, doors, windows).hiding(collect_locks(doors)).joined(size)
-    return {"layout": Kept.of(layout), **build_door_fields(doors)}
-
-
-def build_door_fields(doors: TypedDoors) -> dict[str, Any]:
-    return {
-        "kept_locks": DoorLocks.keep((each.door for each in doors), collect_locks(doors)),
-        "open_doors": tuple(each.door.id for each in doors if each.open),
-    }
-
-
-def collect_locks(doors: Iterable[TypedDoor]) -> dict[str, Lock]:
-    return {each.door.id: each.to_lock() for each in doors}

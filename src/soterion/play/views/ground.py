@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from soterion.play.state.blobs import Kept
-from soterion.play.state.maps import Layout, Map, RememberedLayout
+from soterion.play.state.layouts import Layout, RememberedLayout
+from soterion.play.state.maps import Map
 from soterion.play.state.scenery import Patch, RememberedPatch, RememberedScenery, Scenery
 from soterion.play.views.sight import find_known_barriers
 from soterion.rules.schema.book import Ruleset

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 
 from soterion.play.state.audience import list_known_characters
+from soterion.play.state.layouts import Door
 from soterion.play.state.locks import NO_LOCK, Lock
-from soterion.play.state.maps import Door, Map
+from soterion.play.state.maps import Map
 from soterion.play.state.table import Table
 from soterion.play.views import replies
 from soterion.play.views.chests import SeenChest, list_seen_chests

@@ -14,7 +14,8 @@ from operator import and_, xor
 from typing import Any
 
 from soterion.play.state.blobs import Kept
-from soterion.play.state.maps import Layout, Map, RememberedLayout
+from soterion.play.state.layouts import Layout, RememberedLayout
+from soterion.play.state.maps import Map
 from soterion.play.state.scenery import NO_SCENERY, Patch, RememberedPatch, RememberedScenery, Scenery
 from soterion.play.views import replies
 from soterion.rules.schema.enums import Ground

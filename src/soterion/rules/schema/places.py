@@ -26,6 +26,11 @@ def plain(number: float) -> float:
     return int(near) if near == int(near) else near
 
 
+def round_point(point: tuple[float, float]) -> tuple[float, float]:
+    """Round a point to the precision at which it is stored."""
+    return plain(point[0]), plain(point[1])
+
+
 def from_json(typed: Any) -> Any:
     """Parse a list or a table that a form sent as JSON text."""
     try:

@@ -8,7 +8,7 @@ from typing import Any
 from django.db import transaction
 
 from soterion.errors import BadInput
-from soterion.play.state.maps import Layout
+from soterion.play.state.layouts import Layout
 from soterion.play.state.scenes import Acquaintances, Cast, SceneList, Writing
 from soterion.play.state.table import Table
 from soterion.rules.schema.fields import Digest, Model, locating

@@ -16,8 +16,8 @@ from soterion.play.effects.scene_cast import remove_from_table
 from soterion.play.map.lockables import Lockable, collect_fitted_traps, find_chest, find_door, put_chest
 from soterion.play.state.chests import Chest, ChestFields
 from soterion.play.state.devices import TargetNumber
+from soterion.play.state.layouts import Door
 from soterion.play.state.locks import Lock
-from soterion.play.state.maps import Door
 from soterion.play.views.chests import remember_chest
 from soterion.rules.characters.belongings import Items, Weapons
 from soterion.rules.schema.fields import Line, Name, locating

@@ -12,7 +12,7 @@ from soterion.play.effects.fog import sees_door
 from soterion.play.effects.traps import set_off_trap
 from soterion.play.map.lockables import Lockable, find_chest, find_door, find_to_use
 from soterion.play.state.chests import Chest
-from soterion.play.state.maps import Door
+from soterion.play.state.layouts import Door
 from soterion.play.views.chests import is_watched
 from soterion.play.views.sight import is_seen, list_viewpoints
 from soterion.rules.characters.character import Character

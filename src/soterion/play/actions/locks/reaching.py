@@ -8,12 +8,13 @@ from soterion.play.draft.draft import Draft
 from soterion.play.effects import movement
 from soterion.play.map.lockables import Lockable, Site
 from soterion.play.map.placing import is_free, list_grid_points
-from soterion.play.state.maps import Door, round_point
+from soterion.play.state.layouts import Door
 from soterion.play.views.ground import find_known_obstacles
 from soterion.play.views.sight import find_known_barriers
 from soterion.rules.characters.character import Character
 from soterion.rules.combat.distances import SQUARE, margin, speed
 from soterion.rules.combat.slots import SlotKind
+from soterion.rules.schema.places import round_point
 from soterion.space.points import Point, bearing, between, gap, length, path_length, step, whole
 
 

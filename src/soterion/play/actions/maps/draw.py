@@ -15,13 +15,14 @@ from soterion.play.map import drawing
 from soterion.play.map.shapes import check_corner_count, check_scenery
 from soterion.play.state.blobs import Kept
 from soterion.play.state.devices import TargetNumber
+from soterion.play.state.layouts import Door, Layout, split_into_segments
 from soterion.play.state.locks import NO_LOCK
-from soterion.play.state.maps import Door, Layout, Map, round_point, split_into_segments
+from soterion.play.state.maps import Map
 from soterion.play.state.scenery import Patch, Pin, Scenery, SceneryFields
 from soterion.rules.combat.distances import SQUARE
 from soterion.rules.schema.fields import Whole, Word
 from soterion.rules.schema.lookups import MapName
-from soterion.rules.schema.places import AsList, Runs, Spot, plain
+from soterion.rules.schema.places import AsList, Runs, Spot, plain, round_point
 from soterion.space.floors import Polygon, cut_out, make_oval
 from soterion.space.points import Point, Segment
 

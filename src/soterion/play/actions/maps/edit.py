@@ -15,17 +15,18 @@ from soterion.play.effects.unique_names import find_free_name
 from soterion.play.map.known_traps import update_traps_seen
 from soterion.play.map.placing import place_with_sides
 from soterion.play.map.shapes import check_scenery
-from soterion.play.state import maps
+from soterion.play.state import layouts
 from soterion.play.state.blobs import Kept
 from soterion.play.state.chests import TypedChests
 from soterion.play.state.devices import MapDevices
-from soterion.play.state.maps import Door, DoorLocks, Layout, Map, TypedDoors
+from soterion.play.state.layouts import Door, DoorLocks, Layout, TypedDoors
+from soterion.play.state.maps import Map
 from soterion.play.state.scenery import SceneryFields
 from soterion.play.views.scenery import update_scenery_seen
 from soterion.rules.schema.enums import Light
 from soterion.rules.schema.fields import Digest, Name, located
 from soterion.rules.schema.lookups import MapName
-from soterion.rules.schema.places import AsList, Length, Runs, Spot, plain
+from soterion.rules.schema.places import AsList, Length, Runs, Spot, plain, round_point
 from soterion.space.explored import Explored
 from soterion.space.points import Point, Segment, between, length
 
@@ -74,7 +75,7 @@ class AddMap(Action, SceneryFields):
             raise Refusal(f"A table keeps at most {limits.MAPS} maps; remove one first")
         name = find_free_name(self.name, (each.name for each in draft.table.maps))
         given = {field: getattr(self, field) for field in ("width_ft", "height_ft", "fog", "light", "picture")}
-        given |= maps.build_layout_fields(self.walls, self.doors, self.windows, (self.width_ft, self.height_ft))
+        given |= layouts.build_layout_fields(self.walls, self.doors, self.windows, (self.width_ft, self.height_ft))
         new = Map(name=name, **given).with_scenery(self.to_scenery())
         check_scenery(self, new)
         draft.change(other_maps=(*draft.table.other_maps, new))
@@ -162,7 +163,7 @@ class EditMap(Action):
 
 def _scale_map(old: Map, factor: float) -> Map:
     def scaled(at: Point) -> Point:
-        return maps.round_point((at[0] * factor, at[1] * factor))
+        return round_point((at[0] * factor, at[1] * factor))
 
     width, height = scaled((old.width_ft, old.height_ft))
     if not 5 <= height <= limits.MAP_FEET:
@@ -174,7 +175,7 @@ def _scale_map(old: Map, factor: float) -> Map:
     layout = old.whole_layout
     doors = {key: Door(inside(door.start), inside(door.end), door.name) for key, door in layout.doors_by_id.items()}
     walls, windows = (
-        maps.split_into_segments(map(inside, it) for it in each) for each in (layout.walls, layout.windows)
+        layouts.split_into_segments(map(inside, it) for it in each) for each in (layout.walls, layout.windows)
     )
     locks = {doors[key].id: lock for key, lock in old.locks.items()}
     scenery = old.scenery.with_places(inside)
@@ -225,14 +226,16 @@ class DrawWalls(Action):
         joined = _Ends(ends).joined
         new_walls = tuple(tuple(map(joined, run)) for run in self.walls)
         new_doors = tuple(each.but(start=joined(each.start), end=joined(each.end)) for each in self.doors)
-        new = maps.build_layout(new_walls, new_doors)
+        new = layouts.build_layout(new_walls, new_doors)
         layout = Layout(tuple(dict.fromkeys((*walls, *new.walls))), (*doors, *new.doors), ground.layout.value.windows)
         names = [door.name for door in layout.doors if door.name]
         if len(layout.walls) > limits.WALLS or len(layout.doors) > limits.DOORS:
             raise Refusal(f"A map has at most {limits.WALLS:,} walls and {limits.DOORS:,} doors")
         if len(layout.doors_by_id) < len(layout.doors) or len(set(names)) < len(names):
             raise Refusal("There is already a door in that place, or of that name")
-        locks = {key: fittings.link_trap(draft, lock, ground.id) for key, lock in maps.collect_locks(new_doors).items()}
+        locks = {
+            key: fittings.link_trap(draft, lock, ground.id) for key, lock in layouts.collect_locks(new_doors).items()
+        }
         moved = zip(new_doors, self.locks_from, strict=False)
         locks |= {each.door.id: ground.locks[key] for each, key in moved if key in ground.locks}
         drawn = ground.with_layout(layout, locks)
@@ -243,7 +246,7 @@ class DrawWalls(Action):
         draft.say(f"The walls of {ground.name} are changed", audience=Readers.NARRATOR)
 
     def _erase(self, layout: Layout) -> tuple[list[Segment], list[Door]]:
-        erased = {frozenset(segment) for segment in maps.split_into_segments(self.erase)}
+        erased = {frozenset(segment) for segment in layouts.split_into_segments(self.erase)}
         doors = [door for key, door in layout.doors_by_id.items() if not {key, door.name} & set(self.erase_doors)]
         if erased - set(map(frozenset, layout.walls)) or len(layout.doors) - len(doors) < len(set(self.erase_doors)):
             raise Refusal("That wall or door is no longer there")

@@ -12,7 +12,7 @@ from soterion.play.actions.maps.draw import DrawMap, Erased
 from soterion.play.actions.maps.edit import DrawWalls
 from soterion.play.draft.draft import Draft
 from soterion.play.map.drawing import is_on_outline
-from soterion.play.state.maps import split_into_segments
+from soterion.play.state.layouts import split_into_segments
 from soterion.rules.schema.fields import Name
 from soterion.rules.schema.lookups import MapName
 from soterion.rules.schema.places import AsList, Runs

@@ -8,13 +8,13 @@ from soterion.play.actions.base import Action, find_several
 from soterion.play.draft.draft import Draft, players_if
 from soterion.play.effects import movement, pits
 from soterion.play.map.placing import put_near
-from soterion.play.state.maps import Map, round_point
+from soterion.play.state.maps import Map
 from soterion.play.views.ground import find_patch
 from soterion.play.views.sight import list_known_places
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.health import can_act
 from soterion.rules.schema.lookups import MapName, Several
-from soterion.rules.schema.places import Spot
+from soterion.rules.schema.places import Spot, round_point
 from soterion.space.points import Point
 
 
