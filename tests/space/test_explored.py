@@ -77,8 +77,8 @@ def test_revealing_hiding_and_erasing():
     assert cells(shown) - cells(hidden) == set(product((14, 15), range(6, 16)))
     assert set(hidden.walls) - set(shown.walls) == {((6, 3), (7.2, 3.6)), ((8, 4), (12, 6))}
     assert shown.hiding((-5, -5), (50, 50)) == NOTHING
-    assert shown.keeping([((10, 8), (10, 0))]).walls == (((10, 3), (10, 4)), ((10, 6), (10, 8)))
-    assert shown.keeping([slant, *ROOM]) is shown
+    assert shown.correcting([((10, 8), (10, 0))], lambda _: True).walls == (((10, 3), (10, 4)), ((10, 6), (10, 8)))
+    assert shown.correcting([slant, *ROOM], lambda _: True) is shown
     assert shown.hiding((20, 0), (25, 5)) is shown
 
 

@@ -343,6 +343,7 @@ CHANGES_TO_SHRINE_TRAPS = [
     {"do": "remove-chest", "chest": "Urn"},
     {"do": "edit-chest", "chest": "Urn", "at": [25, 48]},
     {"do": "edit-chest", "chest": "Urn", "reset": ["trap"]},
+    {"do": "edit-chest", "chest": "Urn", "hidden": True},
 ]
 TRIED_IN_THE_SHRINE = [
     *(

@@ -3,15 +3,14 @@
 import base64
 import struct
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
-from itertools import pairwise
 from operator import and_
 
 from soterion.space import stretches
 from soterion.space.cells import Rows, wholly_inside
-from soterion.space.points import Point, Segment, between, hundredths
+from soterion.space.points import Point, Segment, hundredths
 from soterion.space.sight import Sight, Stretch
 from soterion.space.stretches import Interval, Line, Stretches
 from soterion.space.walls import exact
@@ -75,36 +74,15 @@ class Explored:
         ground = [row & ~columns if index in rows else row for index, row in enumerate(self.rows)]
         return self._with(ground, stretches.added({}, left))
 
-    def keeping(self, segments: Iterable[Segment]) -> "Explored":
-        """Forget the stretches of wall that lie on none of the segments."""
-        standing = stretches.of_walls(map(exact, segments))
-        left = (
-            (line, part)
-            for line, interval in stretches.each(self.stretches)
-            for part in stretches.overlaps(standing.get(line, ()), *interval)
-        )
-        return self._with(self.rows, stretches.added({}, left))
+    def has_erased(self, segments: Iterable[Segment]) -> bool:
+        """Return whether a stretch of wall lies on none of the segments."""
+        return any(stretches.subtract(stretches.each(self.stretches), stretches.of_walls(map(exact, segments))))
 
-    def list_erased(self, segments: Iterable[Segment]) -> Iterator[tuple[Line, Interval]]:
-        """Yield the stretches of wall that lie on none of the segments."""
-        standing = stretches.of_walls(map(exact, segments))
-        for line, (low, high) in stretches.each(self.stretches):
-            ends = [low, *(end for part in stretches.overlaps(standing.get(line, ()), low, high) for end in part), high]
-            yield from ((line, (one, two)) for one, two in zip(ends[::2], ends[1::2], strict=True) if one < two)
-
-    def with_stretches(self, more: Iterable[tuple[Line, Interval]]) -> "Explored":
-        return self._with(self.rows, stretches.added(self.stretches, more))
-
-    def correcting(self, segments: Sequence[Segment], is_seen: Callable[[Point], bool]) -> "Explored":
-        """Forget each foot of wall that lies on none of the segments, if its middle is seen."""
-        feet = (
-            (line, part)
-            for line, (low, high) in self.list_erased(segments)
-            for part in pairwise((*range(low, max(high - 99, low + 1), 100), high))
-        )
-        unseen = (foot for foot in feet if not is_seen(between(*stretches.segment_of(*foot), 0.5)))
-        corrected = self.keeping(segments).with_stretches(unseen)
-        return self if corrected == self else corrected
+    def correcting(self, segments: Iterable[Segment], is_seen: Callable[[Segment], bool]) -> "Explored":
+        """Forget each foot of wall that lies on none of the segments, if it is seen."""
+        known = [*stretches.each(self.stretches)]
+        standing = [*stretches.keep_within(known, stretches.of_walls(map(exact, segments)))]
+        return self._with(self.rows, stretches.added({}, stretches.update(known, standing, is_seen)))
 
     def enlarged(self, width: float, height: float) -> "Explored":
         """Return the same knowledge of a map that has grown to the east and south, and so may have larger cells."""

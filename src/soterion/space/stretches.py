@@ -2,13 +2,15 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, pairwise
 
 from soterion.space.points import Segment
 from soterion.space.wall_tree import Wall
 
 Line = tuple[int, int, int]  # a·x + b·y = c, in lowest terms, so walls in line with each other have the same one
 Interval = tuple[int, int]  # of y if the line is steep, else of x
+LinePart = tuple[Line, Interval]
 Stretches = Mapping[Line, Sequence[Interval]]  # each line's are in order, and do not touch
 
 
@@ -22,7 +24,7 @@ def axis_of(line: Line) -> int:
     return int(abs(line[0]) > abs(line[1]))
 
 
-def located(wall: Wall) -> tuple[Line, Interval]:
+def located(wall: Wall) -> LinePart:
     """Return the line and interval of a wall that has some length."""
     ax, ay, bx, by = wall
     line = lowest_terms(by - ay, ax - bx, ax * by - ay * bx)
@@ -41,11 +43,11 @@ def segment_of(line: Line, interval: Interval) -> Segment:
     return (low / 100, round((c - a * low) / b) / 100), (high / 100, round((c - a * high) / b) / 100)
 
 
-def each(stretches: Stretches) -> Iterator[tuple[Line, Interval]]:
+def each(stretches: Stretches) -> Iterator[LinePart]:
     return ((line, interval) for line in sorted(stretches) for interval in stretches[line])
 
 
-def added(stretches: Stretches, more: Iterable[tuple[Line, Interval]]) -> Stretches:
+def added(stretches: Stretches, more: Iterable[LinePart]) -> Stretches:
     new: dict[Line, list[Interval]] = {}
     for line, interval in more:
         new.setdefault(line, []).append(interval)
@@ -59,6 +61,34 @@ def overlaps(intervals: Sequence[Interval], low: int, high: int) -> Iterator[Int
         if start >= high or low >= high:
             return
         yield max(start, low), min(end, high)
+
+
+def keep_within(some: Iterable[LinePart], others: Stretches) -> Iterator[LinePart]:
+    """Yield the parts of some stretches that lie on the others."""
+    return ((line, part) for line, interval in some for part in overlaps(others.get(line, ()), *interval))
+
+
+def subtract(some: Iterable[LinePart], others: Stretches) -> Iterator[LinePart]:
+    """Yield the parts of some stretches that lie on none of the others."""
+    for line, (low, high) in some:
+        ends = [low, *chain(*overlaps(others.get(line, ()), low, high)), high]
+        yield from ((line, (one, two)) for one, two in zip(ends[::2], ends[1::2], strict=True) if one < two)
+
+
+def split_into_feet(some: Iterable[LinePart]) -> Iterator[LinePart]:
+    """Yield the stretches foot by foot. What is left over goes with the last foot, since a sliver is hard to see."""
+    for line, (low, high) in some:
+        yield from ((line, part) for part in pairwise((*range(low, max(high - 99, low + 1), 100), high)))
+
+
+def update(
+    known: Sequence[LinePart], real: Sequence[LinePart], is_seen: Callable[[Segment], bool]
+) -> tuple[LinePart, ...]:
+    """Return the known stretches, with each foot that is seen taken from the real ones."""
+    standing = added({}, real)
+    gone, new = split_into_feet(subtract(known, standing)), split_into_feet(subtract(real, added({}, known)))
+    kept, found = (it for it in gone if not is_seen(segment_of(*it))), (it for it in new if is_seen(segment_of(*it)))
+    return tuple(each(added({}, chain(keep_within(known, standing), kept, found))))
 
 
 def in_rectangle(line: Line, bounds: tuple[int, int, int, int], *, outwards: bool = False) -> Interval | None:

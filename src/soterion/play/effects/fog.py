@@ -6,6 +6,7 @@ from soterion.play.draft.draft import Draft, Readers
 from soterion.play.effects import turns
 from soterion.play.effects.scene_cast import remove_from_table
 from soterion.play.effects.unique_names import take_lowest_number
+from soterion.play.map.known_layout import learn_all_changes, update_layout_seen
 from soterion.play.map.known_traps import keep_trap, update_traps_seen
 from soterion.play.map.lockables import list_holders
 from soterion.play.map.placing import move_off_walls
@@ -41,6 +42,8 @@ def _sees_site(site: Segment, ground: Map, eyes: tuple[Eye, ...]) -> bool:
 def remember_trap(draft: Draft, device: Device) -> bool:
     """Have the party keep what they know of a device that is about to change. Return whether they miss the change."""
     draft.table = keep_trap(draft.table, device, draft.table)
+    if not (device.hidden or draft.table.is_known(device)):
+        return True
     old, eyes = draft.table.recall_trap(device.id), list_viewpoints(draft.table, draft.rules)
     return bool(old and not (old.site and _sees_site(old.site, draft.map(), eyes)))
 
@@ -91,8 +94,8 @@ def mark_seen(ground: Map, eyes: tuple[Eye, ...]) -> Map:
             for eye, (left, top, right, bottom) in zip(eyes, boxes, strict=True)
         )
 
-    marked = ground.but(explored=kept, doors_seen=ground.doors_seen | news).with_layout_seen(is_looked_at)
-    return update_scenery_seen(marked, in_sight)
+    marked = ground.but(explored=kept, doors_seen=ground.doors_seen | news)
+    return update_scenery_seen(update_layout_seen(marked, is_looked_at, (doors[key] for key in news)), in_sight)
 
 
 def _has_view_changed(old: Map | None, new: Map) -> bool:
@@ -140,7 +143,7 @@ def _reveal_seen(draft: Draft, before: Table) -> list[str]:
         if ground.traps_seen:
             draft.put_map(update_traps_seen(draft.table, draft.map(), lambda site: _sees_site(site, ground, eyes)))
     elif ground.layout_seen or ground.scenery_seen or ground.chests_seen or ground.traps_seen:
-        draft.put_map(ground.as_it_is())
+        draft.put_map(learn_all_changes(ground))
     waiting = [(draft.table[key], token.at) for key, token in ground.tokens.items() if token.when_seen]
     found = [
         who

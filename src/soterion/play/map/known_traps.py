@@ -10,18 +10,9 @@ from soterion.play.state.table import Table
 from soterion.space.points import Segment
 
 
-def find_trap_site(table: Table, ground: Map, key: str) -> Segment | None:
-    """Return the ends of the door that a trap is on, or else twice its own place or its chest's."""
-    places = (ground.traps.get(key), *(ground.chests.get(each.id) for each in table.chests if each.trap == key))
-    if at := next(filter(None, places), None):
-        return at, at
-    doors = (door for door, lock in ground.locks.items() if lock.trap == key)
-    return next((ground.whole_layout.doors_by_id[door].segment for door in doors), None)
-
-
 def keep_trap(table: Table, device: Device, before: Table) -> Table:
     """Return the table with the party keeping what they knew of a trap on the table `before` it changed."""
-    sites = {it.id: (site, it) for it in before.maps if it.fog and (site := find_trap_site(before, it, device.id))}
+    sites = {it.id: (site, it) for it in before.maps if it.fog and (site := before.find_trap_site(it, device.id))}
     if device.hidden or not sites:
         return table
 
@@ -39,7 +30,7 @@ def update_traps_seen(table: Table, ground: Map, sees: Callable[[Segment], bool]
     """Return the map with the party learning what became of the remembered traps whose places they see."""
     known, left = {each.id for each in table.devices if not each.hidden}, []
     for old in ground.traps_seen:
-        site = find_trap_site(table, ground, old.trap) if old.trap in known else None
+        site = table.find_trap_site(ground, old.trap) if old.trap in known else None
         if site and sees(site):
             continue
         if old.site and not sees(old.site):

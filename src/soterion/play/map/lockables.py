@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from soterion.errors import BadInput, Refusal
 from soterion.names import Index
 from soterion.play.draft.draft import Draft
+from soterion.play.map.known_layout import change_lock
 from soterion.play.state.chests import Chest
 from soterion.play.state.devices import Device
 from soterion.play.state.ids import is_id
@@ -96,7 +97,7 @@ class Lockable:
             now = next(each for each in draft.table.chests if each.id == self.thing.id)
             return replace(self, thing=put_chest(draft, now.but(**dict(lock), open=is_open)), lock=lock, open=is_open)
         ground, key = draft.map(self.map_id), self.thing.id
-        ground = ground.with_lock(self.thing, lock) if lock != self.lock else ground
+        ground = change_lock(ground, self.thing, lock) if lock != self.lock else ground
         if is_open != (key in ground.open_doors):
             others = tuple(each for each in ground.open_doors if each != key)
             ground = ground.but(open_doors=(*others, key) if is_open else others)
@@ -122,9 +123,10 @@ def find_door(draft: Draft, name: str, ground: Map) -> Lockable:
     named = Index("door", {door.name: door for door in known.values() if door.name})
     if not (door := known.get(name) or named.get(name)):
         raise Refusal(f"There is no door called {name!r}{named.hint(name)}")
-    if door.id in doors:
-        return Lockable.of_door(door, ground)
     is_preview = draft.blind or draft.dice is None  # which must go as the player expects
+    is_outdated = fogged and ground.layout_seen and door.id in ground.layout_seen.value.doors_by_id
+    if door.id in doors and not (is_outdated and is_preview):
+        return Lockable.of_door(door, ground)
     lock, was_open = ground.get_known_lock(door.id), ground.doors_seen[door.id]
     return Lockable(door, lock, was_open, Site(door.segment), ground.id, gone=not is_preview)
 

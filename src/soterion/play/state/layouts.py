@@ -8,7 +8,7 @@ from hashlib import sha256
 from itertools import pairwise
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
-from pydantic import ConfigDict, Field, TypeAdapter
+from pydantic import AfterValidator, ConfigDict, Field, TypeAdapter
 
 from soterion import limits
 from soterion.errors import BadInput
@@ -16,10 +16,12 @@ from soterion.play.state.blobs import Kept, KeptRecord
 from soterion.play.state.locks import NO_LOCK, Lock
 from soterion.rules.schema.fields import Id, Line
 from soterion.rules.schema.places import AsList, Runs, Spot, round_point
+from soterion.space import stretches
 from soterion.space.points import Point, Segment
+from soterion.space.stretches import LinePart
 from soterion.space.wall_gaps import with_doorways, without_gaps
 from soterion.space.wall_patches import without_doorways
-from soterion.space.walls import Walls
+from soterion.space.walls import Walls, exact
 
 
 def split_into_segments(runs: Iterable[Iterable[Point]]) -> tuple[Segment, ...]:
@@ -95,6 +97,10 @@ class Layout:
     def openings(self) -> list[Segment]:
         return [*(door.segment for door in self.doors), *self.windows]
 
+    def list_window_parts(self) -> tuple[LinePart, ...]:
+        """List the windows, with those that meet in a straight line as one."""
+        return tuple(stretches.each(stretches.of_walls(map(exact, self.windows))))
+
     def joined(self, size: Point, earlier: "Layout | None" = None) -> "Layout":
         """Cut a gap for each door and window, and join loose ends (G5). Walls that `earlier` had stay as they are."""
         settled = {*earlier.walls, *earlier.openings} if earlier else set()
@@ -134,15 +140,31 @@ class DoorLocks(KeptRecord):
         return Kept.of(DoorLocks(locks=by_id, secret=secret)) if fitted else None
 
 
+def _check_line(line: stretches.Line) -> stretches.Line:
+    if line[:2] <= (0, 0):
+        raise BadInput("is not a line; leave out layout_seen, and the party will know the map as it is")
+    return line
+
+
+_FAR = 2000 * limits.MAP_FEET  # in hundredths, the distance between the farthest two places that can be typed
+_Hundredths = Annotated[int, Field(ge=-_FAR, le=_FAR)]
+_Line = Annotated[
+    tuple[_Hundredths, _Hundredths, Annotated[int, Field(ge=-(_FAR**2), le=_FAR**2)]], AfterValidator(_check_line)
+]
+
+
 class RememberedLayout(KeptRecord):
     """What the party believes of doors and windows that changed out of sight. Erased walls stay in `Map.explored`."""
 
     doors: tuple[Door, ...] = Field(default=(), max_length=limits.DOORS)
-    """The doors that they know and that are gone."""
+    """The doors that they know and that are gone or changed."""
     locks: dict[Id, Lock] = Field(default={}, max_length=limits.DOORS)
     """The locks that those doors had."""
-    windows: tuple[tuple[Spot, Spot], ...] = Field(default=(), max_length=limits.WALLS)
-    """All the windows."""
+    windows: tuple[tuple[_Line, tuple[_Hundredths, _Hundredths]], ...] = Field(default=(), max_length=limits.WALLS)
+    """All the windows, each as a line (a, b and c of ax + by = c) and an interval of it, in hundredths of a foot."""
+
+    def list_window_parts(self) -> tuple[LinePart, ...]:
+        return self.windows
 
     @cached_property
     def doors_by_id(self) -> dict[str, Door]:

@@ -3,7 +3,7 @@
 Places are kept on the map and not on the characters, so a move changes no sheet and each map has its own.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 from typing import Annotated, Any
@@ -21,11 +21,8 @@ from soterion.rules.schema.enums import Light
 from soterion.rules.schema.fields import Digest, Id, Model, Name, Whole
 from soterion.rules.schema.places import Facing, Length, Spot, round_point
 from soterion.space.explored import Explored
-from soterion.space.points import Point, Segment, between, length, nearest_on
-from soterion.space.regions import list_explored_parts
+from soterion.space.points import Point
 from soterion.space.walls import Walls
-
-_IN_A_DOORWAY = 0.4  # feet
 
 
 class Token(Model):
@@ -134,48 +131,17 @@ class Map(Plan):
             return self.traps
         return {key: at for key, at in (self.traps | {it.trap: it.at for it in self.traps_seen}).items() if at}
 
-    def as_it_is(self) -> "Map":
-        """Return the map with the party remembering no earlier scenery, chests, traps, walls, doors or windows."""
-        return self.with_layout_seen(lambda _: True).but(scenery_seen=None, chests_seen=(), traps_seen=())
-
     @property
     def known_doors(self) -> dict[str, Door]:
-        """The doors by their ids, with those that the party remembers and that are gone."""
+        """The doors by their ids, with those that have changed out of sight as the party last saw them."""
         doors = self.layout.value.doors_by_id
-        return self.layout_seen.value.doors_by_id | doors if self.layout_seen else doors
+        return doors | self.layout_seen.value.doors_by_id if self.layout_seen else doors
 
     def get_known_lock(self, key: str) -> Lock:
         """Return the lock of one of `known_doors`."""
-        if self.layout_seen and key not in self.layout.value.doors_by_id:
+        if self.layout_seen and key in self.layout_seen.value.doors_by_id:
             return self.layout_seen.value.locks.get(key, NO_LOCK)
         return self.locks.get(key, NO_LOCK)
-
-    def with_layout_seen(self, is_seen: Callable[[Point], bool]) -> "Map":
-        """Return the map with the party knowing what has become of the walls, doors and windows at places they see."""
-        if not self.layout_seen:
-            return self
-
-        def is_any_seen(segment: Segment) -> bool:
-            feet = max(1, round(length(*segment)))
-            return any(is_seen(between(*segment, (foot + 0.5) / feet)) for foot in range(feet))
-
-        known, layout = self.layout_seen.value, self.layout.value
-        explored = self.seen_ground.correcting(layout.walls, is_seen)
-        gone = {
-            key: door
-            for key, door in known.doors_by_id.items()
-            if key in self.doors_seen and key not in layout.doors_by_id and not is_any_seen(door.segment)
-        }
-        differing = {*known.windows} ^ {*layout.windows}
-        unseen = {it for it in differing if list_explored_parts(it, explored) and not is_any_seen(it)}
-        windows = (*(it for it in layout.windows if it not in unseen), *(it for it in known.windows if it in unseen))
-        locks = {key: lock for key, lock in known.locks.items() if key in gone}
-        left = RememberedLayout(doors=tuple(gone.values()), locks=locks, windows=windows[: limits.WALLS])
-        return self.but(
-            explored=self.explored if explored is self.seen_ground else self.explored and Kept.of(explored),
-            doors_seen={key: it for key, it in self.doors_seen.items() if key in gone or key in layout.doors_by_id},
-            layout_seen=Kept.of(left) if gone or unseen or any(explored.list_erased(layout.walls)) else None,
-        )
 
     @property
     def locks(self) -> dict[str, Lock]:
@@ -188,7 +154,7 @@ class Map(Plan):
 
     @property
     def whole_layout(self) -> Layout:
-        """The layout with the secret doors among its doors. It is for editing, and `with_layout` takes it back."""
+        """The layout with the secret doors among its doors. It is for editing, and `change_layout` takes it back."""
         return _add_doors(self.layout, self.secret_doors) if self.secret_doors else self.layout.value
 
     @property
@@ -200,67 +166,6 @@ class Map(Plan):
             )
             for key, door in self.whole_layout.doors_by_id.items()
         )
-
-    def with_layout(self, whole: Layout, locks: Mapping[str, Lock] | None = None) -> "Map":
-        """Return the map with other walls and doors, secret ones included, and with their ends joined.
-
-        A door keeps its lock unless `locks` has another for its id. Under fog the party goes on knowing what is erased
-        until they see the place, but a new door cuts its gap in the walls that they remember.
-        """
-        new = self._replace_layout(whole, locks)
-        if not (self.fog and self.explored):
-            return new
-        layout, known = new.layout.value, self.known_doors
-        doorways = [door.segment for key, door in layout.doors_by_id.items() if key not in known]
-        explored = self.seen_ground.correcting(
-            layout.walls, lambda at: any(length(at, nearest_on(it, at)) < _IN_A_DOORWAY for it in doorways)
-        )
-        gone = [key for key in self.doors_seen if key not in layout.doors_by_id][: limits.DOORS - len(layout.doors)]
-        remembered = RememberedLayout(
-            doors=tuple(known[key] for key in gone),
-            locks={
-                key: lock.but(trap=None, failed_picks={})
-                for key in gone
-                if (lock := self.get_known_lock(key)) != NO_LOCK
-            },
-            windows=(self.layout_seen or self.layout).value.windows,
-        )
-        new = new.but(explored=Kept.of(explored), doors_seen=self.doors_seen, layout_seen=Kept.of(remembered))
-        return new.with_layout_seen(lambda _: False)
-
-    def _replace_layout(self, whole: Layout, locks: Mapping[str, Lock] | None) -> "Map":
-        """Change the layout, and drop what the party knew of things now gone."""
-        locks = {**self.locks, **(locks or {})}
-        layout = whole.hiding(locks).joined(self.size, self.layout.value)
-        return self.but(
-            layout=Kept.of(layout),
-            kept_locks=DoorLocks.keep(whole.doors, locks),
-            open_doors=tuple(key for key in self.open_doors if key in layout.doors_by_id),
-            layout_seen=None,
-            explored=self.explored and Kept.of(self.seen_ground.keeping(layout.walls)),
-            doors_seen={key: was_open for key, was_open in self.doors_seen.items() if key in layout.doors_by_id},
-        )
-
-    def with_lock(self, door: Door, lock: Lock) -> "Map":
-        """Give a door another lock. If that hides or reveals it, so it is in the party's memory of the place too."""
-        if lock.hidden == self.locks.get(door.id, NO_LOCK).hidden:
-            return self.but(kept_locks=DoorLocks.keep(self.whole_layout.doors, self.locks | {door.id: lock}))
-        if self.layout_seen and self.explored:
-            new = self.with_layout_seen(lambda _: True).with_lock(door, lock)
-            erased = self.seen_ground.list_erased(self.layout.value.walls)
-            gone = self.layout_seen.value.doors_by_id
-            states = {key: it for key, it in self.doors_seen.items() if key in gone or key in new.doors_seen}
-            return new.but(
-                explored=Kept.of(new.seen_ground.with_stretches(erased)),
-                doors_seen=states | new.doors_seen,
-                layout_seen=self.layout_seen,
-            ).with_layout_seen(lambda _: False)
-        new = self._replace_layout(self.whole_layout, {door.id: lock})
-        if lock.hidden and door.id in self.doors_seen:
-            walled = new.seen_ground.revealing((0, 0), self.size, [door.segment]).keeping(new.layout.value.walls)
-            return new.but(explored=Kept.of(replace(new.seen_ground, stretches=walled.stretches)))
-        was_seen_as_wall = not lock.hidden and new.explored != self.explored
-        return new.but(doors_seen=new.doors_seen | {door.id: False}) if was_seen_as_wall else new
 
     def with_each_lock(self, change: Callable[[Lock], Lock]) -> "Map":
         """Change every door's lock, in a way that hides and reveals none."""

@@ -16,7 +16,7 @@ from soterion.play.state.scenes import Scenes
 from soterion.rules.characters.character import Character
 from soterion.rules.equipment.common import Common
 from soterion.rules.schema.rulings import Rulings
-from soterion.space.points import Point
+from soterion.space.points import Point, Segment
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
@@ -102,7 +102,23 @@ class Table:
 
     def is_known(self, device: Device) -> bool:
         """Return whether the players know of a device."""
-        return not device.hidden and self.is_in_play(device)
+        return not device.hidden and self.is_in_play(device) and not self._is_left_in_fog(device)
+
+    def _is_left_in_fog(self, device: Device) -> bool:
+        """Return whether a device is only on fogged maps that are put away, where nobody sees what becomes of it."""
+
+        def holds(ground: Map) -> bool:
+            return self.find_trap_site(ground, device.id) is not None
+
+        return any(it.fog and holds(it) for it in self.other_maps) and not (self.map and holds(self.map))
+
+    def find_trap_site(self, ground: Map, key: str) -> Segment | None:
+        """Return the ends of the door that a trap is on, or else twice its own place or its chest's."""
+        places = (ground.traps.get(key), *(ground.chests.get(each.id) for each in self.chests if each.trap == key))
+        if at := next(filter(None, places), None):
+            return at, at
+        doors = (door for door, lock in ground.locks.items() if lock.trap == key)
+        return next((ground.whole_layout.doors_by_id[door].segment for door in doors), None)
 
     def recall_trap(self, key: str) -> RememberedTrap | None:
         """Return what the party remembers of a device, if it has changed out of their sight."""
@@ -114,7 +130,8 @@ class Table:
         if not (self.map and self.map.fog):
             return [*known.values()]
         known |= {each.trap: each.device.but(id=each.trap) for each in self.map.traps_seen}
-        return sorted(known.values(), key=lambda each: each.name)
+        missing = {each.trap for each in self.map.traps_seen if not each.site}
+        return sorted((each for each in known.values() if each.id not in missing), key=lambda each: each.name)
 
     def is_elsewhere(self, who: Character) -> bool:
         """Return whether a character outside the party was left behind on another map."""

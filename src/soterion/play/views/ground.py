@@ -13,6 +13,7 @@ from soterion.rules.schema.content import Situation
 from soterion.rules.schema.enums import Ground
 from soterion.space.explored import Explored
 from soterion.space.points import Point
+from soterion.space.stretches import segment_of
 from soterion.space.terrain.polygons import Polygon
 from soterion.space.terrain.regions import FIRM, Region, Terrain
 from soterion.space.terrain.seen_parts import SeenCells
@@ -91,4 +92,4 @@ def _add_seen_windows(
     if not layout.value.windows:
         return barriers
     seen = SeenCells(explored.value)
-    return barriers.plus(part for window in layout.value.windows for part in seen.clip(window))
+    return barriers.plus(part for it in layout.value.list_window_parts() for part in seen.clip(segment_of(*it)))

@@ -19,9 +19,11 @@ from soterion.play.state.maps import Map
 from soterion.play.state.scenery import NO_SCENERY, Patch, RememberedPatch, RememberedScenery, Scenery
 from soterion.play.views import replies
 from soterion.rules.schema.enums import Ground
+from soterion.rules.schema.places import round_point
 from soterion.space.cells import Rows, joined_cells
 from soterion.space.explored import Explored
 from soterion.space.regions import fill_polygon, list_explored_parts, list_rectangles
+from soterion.space.stretches import segment_of
 
 _NO_LAYOUT = Kept.of(Layout())
 _Cells = list[int]
@@ -132,13 +134,16 @@ def _view_explored(
     def cut(cells: _Cells) -> list[tuple[tuple[float, float], ...]]:
         return list_rectangles([row & seen for row, seen in zip(cells, explored.rows, strict=True)], explored.cell_ft)
 
+    windows = (
+        it for each in layout.value.list_window_parts() for it in list_explored_parts(segment_of(*each), explored)
+    )
     # Sorted, since their order would tell of changes that the party has not seen.
     lights = sorted({(it.at, it.name) for it in scenery.lights if explored.covers(it.at)})
     props = sorted({(it.at, it.kind.value) for it in scenery.props if explored.covers(it.at)})
     labels = sorted({(it.at, it.text) for it in scenery.labels if explored.covers(it.at)})
     return _add_digest(
         {
-            "windows": sorted(part for each in layout.value.windows for part in list_explored_parts(each, explored)),
+            "windows": sorted((round_point(start), round_point(end)) for start, end in windows),
             "floors": cut(_fill_floors(known, *grid)),
             "ground": [
                 {"kind": kind.value, "corners": corners, "depth_ft": depth}

@@ -2,13 +2,12 @@
 
 from typing import Annotated, Literal
 
-from soterion.errors import Forbidden, Refusal
+from soterion.errors import Forbidden
 from soterion.play.actions.base import Action, Approach, Menu, Move, Offered
 from soterion.play.actions.locks.reaching import logging_refusals_on_arrival, reach_site
 from soterion.play.draft.draft import Draft, Readers, players_if
 from soterion.play.effects.fog import remember_trap
 from soterion.play.effects.traps import set_off_trap, spring_trap
-from soterion.play.map.known_traps import find_trap_site
 from soterion.play.map.lockables import Site, collect_fitted_traps, list_holders
 from soterion.play.state.devices import Device, Mechanism, RememberedTrap
 from soterion.rules.characters.character import Character
@@ -91,12 +90,13 @@ class Disable(Move, Challenge):
     def _reach_remembered(self, draft: Draft, who: Character, old: RememberedTrap) -> bool:
         """Get within reach of where the party last saw a trap. Return whether the action goes on."""
         name, most = old.device.name, draft.rules.rulings.touch_reach_ft
-        if not old.site:
-            raise Refusal(f"{name} is out of reach")
+        assert old.site, "a player cannot name a trap that was found missing"
         if not reach_site(draft, who, name, Site(old.site), most, approach=self.approach):
             return False
-        is_there = find_trap_site(draft.table, draft.map(), old.trap) == old.site
-        if draft.blind or draft.dice is None or (is_there and not draft.device(old.trap).hidden):
+        is_there = draft.table.find_trap_site(draft.map(), old.trap) == old.site
+        device = draft.device(old.trap)
+        is_hidden = device.hidden or any(each.lock.hidden for each in list_holders(draft.table, device))
+        if draft.blind or draft.dice is None or (is_there and not is_hidden):
             return True
         draft.due = None
         draft.say(f"{name} is no longer there", who)

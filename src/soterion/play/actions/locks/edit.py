@@ -13,6 +13,7 @@ from soterion.play.draft.draft import Draft, Readers, players_if
 from soterion.play.effects import fittings
 from soterion.play.effects.fog import remember_trap
 from soterion.play.effects.scene_cast import remove_from_table
+from soterion.play.map.known_layout import change_layout
 from soterion.play.map.lockables import Lockable, collect_fitted_traps, find_chest, find_door, put_chest
 from soterion.play.state.chests import Chest, ChestFields
 from soterion.play.state.devices import TargetNumber
@@ -90,6 +91,8 @@ class _EditLock(Action):
     def change_lock(self, draft: Draft, it: Lockable, map_id: str | None) -> list[str]:
         """Change the lock, and return the changes in words."""
         old, new = it.lock, self._make_lock(draft, it.lock, map_id)
+        if old.trap and new.hidden and not old.hidden:
+            remember_trap(draft, draft.device(old.trap))
         if it.open and (new.locked or new.hidden):
             it = shut(draft, None, it)
         it = it.stored(draft, **dict(new))
@@ -124,7 +127,7 @@ class EditDoor(_EditLock):
             if self.name and any(spelling(d.name) == spelling(self.name) for d in whole.doors if d.id != key):
                 raise Refusal(f"Another door is called {self.name}")
             doors = tuple(door._replace(name=self.name) if door.id == key else door for door in whole.doors)
-            draft.put_map(ground.with_layout(replace(whole, doors=doors)))
+            draft.put_map(change_layout(ground, replace(whole, doors=doors)))
             changes.append(f"now called {self.name}" if self.name else "no name")
         _report(draft, it, changes)
 

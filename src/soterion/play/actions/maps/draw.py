@@ -11,7 +11,9 @@ from soterion import limits
 from soterion.errors import BadInput, Refusal
 from soterion.play.actions.base import Action
 from soterion.play.draft.draft import Draft, Readers
+from soterion.play.effects.fog import remember_trap
 from soterion.play.map import drawing
+from soterion.play.map.known_layout import change_layout, change_lock
 from soterion.play.map.shapes import check_corner_count, check_scenery
 from soterion.play.state.blobs import Kept
 from soterion.play.state.devices import TargetNumber
@@ -94,7 +96,7 @@ class DrawMap(Action, SceneryFields):
         mended = drawing.add_walls(layout.walls, [each for each in taken_out if drawing.is_on_outline(each, before)])
         walls = drawing.add_walls(cut_out(mended, [*changes.gone, *lost]), changes.new)
         doorways = drawing.pick_doorways(changes.mouths, layout.openings) if self.doors else []
-        return ground.with_layout(_rebuild(layout, walls, doorways, windows))
+        return change_layout(ground, _rebuild(layout, walls, doorways, windows))
 
 
 def _erase(things: tuple[Any, ...], erased: tuple[Any, ...]) -> tuple[Any, ...]:
@@ -220,11 +222,17 @@ class DrawOpening(Action):
         secret = self.secret if kind is OpeningKind.SECRET_DOOR else None
         if kind is OpeningKind.WALL:
             is_wall = not cut_out([segment], layout.walls)
-            new = old.with_layout(bare if is_wall else _rebuild(bare, drawing.add_walls(bare.walls, [segment]), [], []))
+            new = change_layout(
+                old, bare if is_wall else _rebuild(bare, drawing.add_walls(bare.walls, [segment]), [], [])
+            )
         elif kind is OpeningKind.WINDOW:
-            new = old if segment in layout.windows else old.with_layout(_rebuild(bare, bare.walls, [], [segment]))
+            new = old if segment in layout.windows else change_layout(old, _rebuild(bare, bare.walls, [], [segment]))
         elif door:
-            new = old.with_lock(door, old.locks.get(door.id, NO_LOCK).but(secret=secret))
+            lock = old.locks.get(door.id, NO_LOCK)
+            if lock.trap and secret and not lock.hidden:
+                remember_trap(draft, draft.device(lock.trap))
+                old = draft.map(old.id)
+            new = change_lock(old, door, lock.but(secret=secret))
         else:
             # A plain door with no floor behind it is a way in from outside, but a secret one is a slip.
             draft.require(
@@ -232,7 +240,7 @@ class DrawOpening(Action):
                 "There is only rock behind that wall. Draw a corridor from it first, and tap where they meet",
             )
             layout = _rebuild(bare, bare.walls, [segment], [])
-            new = old.with_layout(layout, {layout.doors[-1].id: NO_LOCK.but(secret=secret)})
+            new = change_layout(old, layout, {layout.doors[-1].id: NO_LOCK.but(secret=secret)})
         if new == old:
             raise Refusal(f"There is already a {kind.label.lower()} there")
         draft.put_map(new)

@@ -12,6 +12,7 @@ from soterion.play.draft.draft import Draft, Readers, players_if
 from soterion.play.effects import fittings
 from soterion.play.effects.scene_cast import remove_from_table
 from soterion.play.effects.unique_names import find_free_name
+from soterion.play.map.known_layout import change_layout, learn_all_changes, update_layout_seen
 from soterion.play.map.known_traps import update_traps_seen
 from soterion.play.map.placing import place_with_sides
 from soterion.play.map.shapes import check_scenery
@@ -180,23 +181,19 @@ def _scale_map(old: Map, factor: float) -> Map:
     locks = {doors[key].id: lock for key, lock in old.locks.items()}
     scenery = old.scenery.with_places(inside)
     located(lambda: check_scenery(scenery, old.but(width_ft=width, height_ft=height)), "at that width")
-    return (
-        old.with_scenery(scenery)
-        .as_it_is()
-        .but(
-            width_ft=width,
-            height_ft=height,
-            grid=inside(old.grid),
-            layout=Kept.of(Layout(walls, tuple(doors.values()), windows).hiding(locks).joined((width, height))),
-            kept_locks=DoorLocks.keep(doors.values(), locks),
-            open_doors=tuple(doors[key].id for key in old.open_doors),
-            tokens={key: token.but(at=inside(token.at)) for key, token in old.tokens.items()},
-            traps={key: inside(at) for key, at in old.traps.items()},
-            chests={key: inside(at) for key, at in old.chests.items()},
-            dropped=tuple(each.but(at=inside(each.at)) for each in old.dropped),
-            explored=None,
-            doors_seen={},
-        )
+    return learn_all_changes(old.with_scenery(scenery)).but(
+        width_ft=width,
+        height_ft=height,
+        grid=inside(old.grid),
+        layout=Kept.of(Layout(walls, tuple(doors.values()), windows).hiding(locks).joined((width, height))),
+        kept_locks=DoorLocks.keep(doors.values(), locks),
+        open_doors=tuple(doors[key].id for key in old.open_doors),
+        tokens={key: token.but(at=inside(token.at)) for key, token in old.tokens.items()},
+        traps={key: inside(at) for key, at in old.traps.items()},
+        chests={key: inside(at) for key, at in old.chests.items()},
+        dropped=tuple(each.but(at=inside(each.at)) for each in old.dropped),
+        explored=None,
+        doors_seen={},
     )
 
 
@@ -238,7 +235,7 @@ class DrawWalls(Action):
         }
         moved = zip(new_doors, self.locks_from, strict=False)
         locks |= {each.door.id: ground.locks[key] for each, key in moved if key in ground.locks}
-        drawn = ground.with_layout(layout, locks)
+        drawn = change_layout(ground, layout, locks)
         if (drawn.layout, drawn.kept_locks) == (ground.layout, ground.kept_locks):
             raise Refusal("That would change no wall or door")
         kept, opened = {door.id for door in doors}, (each.door.id for each in new_doors if each.open)
@@ -302,8 +299,10 @@ class Fog(Action):
         else:
             explored = explored.hiding(self.start, self.to)
             doors = {key: was_open for key, was_open in ground.doors_seen.items() if key not in inside}
-        ground = ground.but(explored=Kept.of(explored), doors_seen=doors).with_layout_seen(
-            lambda at: self.reveal and left <= at[0] <= right and top <= at[1] <= bottom
+        ground = update_layout_seen(
+            ground.but(explored=Kept.of(explored), doors_seen=doors),
+            lambda at: self.reveal and left <= at[0] <= right and top <= at[1] <= bottom,
+            [door for key, door in layout.doors_by_id.items() if self.reveal and key in inside],
         )
         if self.reveal:
             shown = Explored.nothing(*ground.size).revealing(self.start, self.to, ())
