@@ -62,7 +62,7 @@ class AbilityRun:
         places = find_positions(draft, user) if user and how else Positions()
         self.casting = Casting(name, draft.rules, how or Circumstances(), draft.surprised, places)
         self.damage: dict[str, int] = {}
-        """By each character's id."""
+        """The damage dealt so far, by the id of the character who took it."""
         self.healed: dict[str, int] = {}
         self.laid: set[str] = set()
         self.waiting = False

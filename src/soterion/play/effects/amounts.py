@@ -8,7 +8,7 @@ from soterion.play.state.audience import has_open_numbers
 from soterion.rules.characters.character import Character
 
 NARRATOR = Character.model_construct(name="The Narrator")
-"""Stands for the roller of dice that belong to no character."""
+"""A placeholder character, for dice that no real character rolls."""
 
 
 def roll_plain(draft: Draft, notation: Notation, roller: Character | None, purpose: str) -> tuple[PlainRoll, str]:

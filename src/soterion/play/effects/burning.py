@@ -10,7 +10,7 @@ def burn_lights(draft: Draft, rounds: int, bearers: Container[str] | None = None
     """Burn everyone's lights for so many rounds, or only those of the characters with these ids."""
     burning = (who for who in draft.table.characters if rounds > 0 and any(item.lit for item in who.gear))
     later = [(who, *burn_down(who, rounds, draft.book)) for who in burning if bearers is None or who.id in bearers]
-    # Every line comes first, while there is still light to see it by.
+    # Log before the lights go out, or the party could not see whose they were.
     for who, _, spent in later:
         for item in spent:
             name, kind = describe_light(item, draft.book).name.lower(), find_kind(item, draft.book)

@@ -56,13 +56,13 @@ def switch_book(table: Table, old: Book, new: Book) -> Table:
             price = list_price(goods, who.size, old)
             return goods if price in (None, list_price(goods, who.size, new)) else goods.but(price=price)
 
-        def keep_on_sale(stock: tuple[Goods, ...]) -> tuple[Goods, ...]:
-            """Let a merchant's new wares follow the book's price, unless it no longer gives one."""
+        def keep_stock_prices(stock: tuple[Goods, ...]) -> tuple[Goods, ...]:
+            """Let unused wares take the new book's price. Keep the old price for the others, and where it has none."""
             return tuple(keep_price(it) if it.size or list_price(it, who.size, new) is None else it for it in stock)
 
         if shop := who.merchant:
-            usual = shop.usual and keep_on_sale(shop.usual)
-            who = who.but(merchant=shop.but(stock=keep_on_sale(shop.stock), usual=usual))
+            usual = shop.usual and keep_stock_prices(shop.usual)
+            who = who.but(merchant=shop.but(stock=keep_stock_prices(shop.stock), usual=usual))
         return who.but(**{field: tuple(map(keep_price, getattr(who, field))) for field in GOODS})
 
     def keep_chest_prices(chests: tuple[Chest, ...]) -> tuple[Chest, ...]:
@@ -118,7 +118,7 @@ def _key_pools_by_id(pools: dict[str, int], book: Book) -> dict[str, int]:
 
 
 def _link_weapon(weapon: Weapon, owners_size: Size, book: Book) -> Weapon:
-    """Link a weapon of format 1 or 2 to its entry. A figure that the entry once had counts as the entry's."""
+    """Link a weapon stored in format 1 or 2 to its entry. Figures that match a past version count as copied from it."""
     if weapon.listed or weapon.natural:
         return weapon
     kind, size = weapon.entry(book), weapon.size or owners_size

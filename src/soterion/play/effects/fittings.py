@@ -37,7 +37,7 @@ def read_chests(typed: Sequence[TypedChest], book: Book) -> tuple[Chest, ...]:
 
 
 def link_traps(table: Table) -> Table:
-    """In a file's table, spell each `trap` as its device is named. It then belongs where its door or chest does."""
+    """In a table read from a file, resolve each `trap` to its device's name, and give the device its holder's map."""
     names, homes = Index.of("device", [each.name for each in table.devices]), dict[str, str | None]()
 
     def link(lock: L, place: str, home: str | None) -> L:
@@ -58,7 +58,7 @@ def link_traps(table: Table) -> Table:
 
 
 def link_trap(draft: Draft, lock: L, map_id: str | None) -> L:
-    """Return a lock with its `trap` as a device's id. The device leaves the ground, and belongs to `map_id`, if any."""
+    """Resolve a lock's `trap` to a device's id. The device is taken off the ground, and assigned to `map_id`."""
     if not lock.trap:
         return lock
     device = draft.device(lock.trap)
@@ -69,7 +69,7 @@ def link_trap(draft: Draft, lock: L, map_id: str | None) -> L:
 
 
 def name_chest(draft: Draft, chest: Chest) -> Chest:
-    """Return a chest under a free name. If players know of it, a namesake that they may not know of gives way."""
+    """Return the chest with a unique name. If players know of it, an unseen chest of that name is renamed instead."""
     if is_id(chest.name):
         raise Refusal("That name looks like an id; choose another")
     table = draft.table

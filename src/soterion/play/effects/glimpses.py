@@ -1,4 +1,4 @@
-"""What is seen while somebody moves: by a party member on the way, or of a foe who crosses the view (G8, G10)."""
+"""Sight during a move: what a moving party member sees, and whether the party sees a moving foe (G8, G10)."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -15,7 +15,7 @@ from soterion.rules.schema.enums import Light
 from soterion.rules.schema.places import round_point
 from soterion.space.points import Point, between, first_within, length, path_length
 
-_LOOKS_EVERY = 5  # feet along a move, at which the party sees the ground that it passes
+_LOOKS_EVERY = 5  # feet between the points from which a moving party member looks around
 _MOST_LOOKS = 18
 _ALMOST_A_FOOT = 0.95  # distances are rounded down
 
@@ -45,7 +45,7 @@ def _list_places_in_reach(
 
 
 def list_looks(draft: Draft, who: Character, passed: list[Point]) -> list[Eye]:
-    """Return a party member's looks along the way, and further ones for any foe whom all of those would miss."""
+    """Return viewpoints at intervals along a party member's move, plus one for each foe seen only between them."""
     ground, table, rules = draft.map(), draft.table, draft.rules
     (own,) = list_viewpoints(table, rules, [who])
 
@@ -72,7 +72,7 @@ def list_looks(draft: Draft, who: Character, passed: list[Point]) -> list[Eye]:
     return looks
 
 
-def crosses_the_view(draft: Draft, who: Character, passed: list[Point]) -> bool:
+def is_seen_on_the_way(draft: Draft, who: Character, passed: list[Point]) -> bool:
     """Return whether the party sees a character at any point of its way."""
     ground, size = draft.map(), margin(who, draft.rules)
     for eye in list_viewpoints(draft.table, draft.rules):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from soterion.errors import Refusal
 from soterion.play.draft.draft import Draft, players_if
-from soterion.play.effects.glimpses import crosses_the_view, list_looks
+from soterion.play.effects.glimpses import is_seen_on_the_way, list_looks
 from soterion.play.effects.pits import fall_into_pit
 from soterion.play.effects.traps import set_off_trap
 from soterion.play.map.placing import Crowd, is_free, list_grid_points
@@ -40,11 +40,11 @@ class Trace(NamedTuple):
 
     passed: list[Point]
     feet: float
-    """As counted over bad ground."""
+    """The distance, with bad ground counted extra."""
     trap: Device | None = None
     fall_ft: int = 0
     bogged: bool = False
-    """Ground that the player had not seen used up the feet."""
+    """The move ran out of feet on bad ground that the player had not seen."""
 
 
 def require_place(draft: Draft, who: Character) -> tuple[Map, Point]:
@@ -184,7 +184,7 @@ def _trace_path(draft: Draft, who: Character, path: Path, allowed: int) -> Trace
         edge = edge and ground.barriers.first_in_line(trap_at, edge, end)
         return round_point(edge) if edge and is_on(edge, trap_at) else None
 
-    # One who stands on a trap can step off it.
+    # A character who starts on a trap can step off without setting it off.
     traps = [(trap, at) for trap, at in _find_live_traps(draft, ground) if not is_on(here, at)]
     for goal in path:
         start = passed[-1]
@@ -225,7 +225,7 @@ def travel(draft: Draft, who: Character, path: Path, allowed: int | None = None)
         draft.passed += list_looks(draft, who, passed)
     seen = is_seen(who, draft.table, draft.rules)
     news = f"{who.name} {'comes into' if seen else 'moves out of'} sight" if seen != seen_before else None
-    if ground.fog and not (seen or seen_before) and crosses_the_view(draft, who, passed):
+    if ground.fog and not (seen or seen_before) and is_seen_on_the_way(draft, who, passed):
         draft.glimpsed.add(who.id)
         everyone = draft.table.characters
         draft.change(characters=tuple(each.but(last_seen=None) if each.id == who.id else each for each in everyone))

@@ -37,7 +37,7 @@ def fall_into_pit(draft: Draft, who: Character, depth: int) -> None:
 
 
 def list_rope_steps(draft: Draft, who: Character) -> list[Step]:
-    """Return the help of a rope, if one of the character's side has one within reach and is not in a pit too."""
+    """Return the difficulty step for a rope, if an ally within reach and outside any pit carries one."""
     table, rules, here = draft.table, draft.rules, draft.table.at(who)
     if not (here and count_feet_to_climb(table.map, who.id)):
         return []
@@ -54,7 +54,7 @@ def list_rope_steps(draft: Draft, who: Character) -> list[Step]:
 
 
 def climb_pit(draft: Draft, who: Character, feet: int, went: str) -> None:
-    """Count a Climb check's feet, which `went` tells in words, towards the top of the pit that the character is in."""
+    """Move a character up their pit by the feet of a Climb check. `went` describes the climb for the log."""
     ground = draft.map()
     patch = find_patch(ground, ground.tokens[who.id].at)
     assert patch, "the climber is in a pit"

@@ -25,7 +25,7 @@ def end_rounds(draft: Draft, rounds: int) -> None:
 
 
 class RoundEnds:
-    """The ends of rounds in one action.
+    """Plays all the ends of rounds that one action causes.
 
     A wait may last millions of rounds, so those that would only repeat the last one are taken together. Dice can keep
     rounds from ever repeating, so there is a limit to how many are played one by one.
@@ -35,7 +35,7 @@ class RoundEnds:
         self.draft = draft
         everyone = draft.table.characters if draft.book.abilities else ()
         self.owners = [who.id for who in everyone if triggers(who, "round-end", draft.rules)]
-        """Those who have a round-end ability."""
+        """The ids of the characters who have a round-end ability."""
         self._allowed = {owner: max(_PLAYED_FOR_EACH, _PLAYED_IN_ALL // len(self.owners)) for owner in self.owners}
 
     def play(self, rounds: int, characters: Collection[str]) -> None:
@@ -43,12 +43,12 @@ class RoundEnds:
         draft, owners = self.draft, [owner for owner in self.owners if owner in characters]
         draft.between_rounds = True
         if owners and rounds:
-            self._play_one(characters, owners)
+            self._play_one_round(characters, owners)
             rounds -= 1
         pass_rounds(draft, rounds, {*characters} - {*owners})
         # A round-end ability touches only its owner, so each can be played to the end in turn.
         for owner in owners if rounds else ():
-            self._play_many(owner, rounds)
+            self._play_many_rounds(owner, rounds)
         draft.between_rounds = False
 
     def _list_usable(self, owner: str) -> list[Known]:
@@ -56,12 +56,12 @@ class RoundEnds:
         own = triggers(who, "round-end", rules) if is_awake(who, rules) and not who.state.away else []
         return [each for each in own if not shortfall(who, each.ability, rules.book)]
 
-    def _play_one(self, characters: Collection[str], owners: list[str]) -> None:
+    def _play_one_round(self, characters: Collection[str], owners: list[str]) -> None:
         pass_rounds(self.draft, 1, characters)
         for owner in owners:
             run_triggers(self.draft, owner, self._list_usable(owner), owner)
 
-    def _play_many(self, owner: str, rounds: int) -> None:
+    def _play_many_rounds(self, owner: str, rounds: int) -> None:
         """Play many rounds for one character, and log only the overall result."""
         draft = self.draft
         start, told, secret, first_used = draft.table[owner], len(draft.told), draft.secret, self._list_usable(owner)
@@ -71,7 +71,7 @@ class RoundEnds:
                 draft.put(run_down(draft.table[owner], rounds - 1))
                 rounds, cut_short = 1, True
             before, dice = draft.table[owner], self._count_dice()
-            self._play_one([owner], [owner])
+            self._play_one_round([owner], [owner])
             self._allowed[owner] -= 1
             rounds -= 1
             if rounds > 1 and (self._count_dice() == dice or _has_nothing_to_heal(before, usable)):
@@ -79,7 +79,7 @@ class RoundEnds:
         end = draft.table[owner]
         del draft.told[told:]
         draft.secret = secret
-        self._report(start, end, first_used)
+        self._log_overall_change(start, end, first_used)
         if cut_short:
             draft.say(
                 f"{end.name}'s round-end abilities never settle, so its Health was left as it was after a time",
@@ -111,7 +111,7 @@ class RoundEnds:
         self.draft.put(healed(now, rules, pool=gain * rounds).having(conditions=tuple(later)))
         return rounds
 
-    def _report(self, start: Character, end: Character, used: list[Known]) -> None:
+    def _log_overall_change(self, start: Character, end: Character, used: list[Known]) -> None:
         draft = self.draft
         if gain := vitals(end, draft.rules).health - vitals(start, draft.rules).health:
             causes = [each.ability.name for each in used]

@@ -32,7 +32,7 @@ def enlist(draft: Draft, who: Character) -> None:
         return
     fighters, own, count = list(fight.fighters), tie_break(who, rules), roll_initiative(draft, who)
     slower = [tie_break(draft.table[each.actor], rules) < own for each in fighters]
-    # A delay can leave the list out of Agility order, so those on the newcomer's own count are looked at first.
+    # A delay can leave the list out of Agility order, so first compare with those who have the same count.
     tied = (at for at, each in enumerate(fighters) if each.count == count)
     ahead = max(takewhile(lambda at: not slower[at], tied), default=-1)
     place = next((at for at in range(ahead + 1, len(fighters)) if slower[at]), len(fighters))
@@ -64,20 +64,20 @@ def advance_fight(draft: Draft) -> None:
     if not draft.table.fight:
         return
     _drop_aims(draft)
-    fight = _note_leavers(draft, _update_postponed(draft, draft.table.fight))
+    fight = _record_leavers(draft, _update_postponed(draft, draft.table.fight))
     slots = fight.order(draft.table.characters, draft.rules)
     if fight.slot is None:
-        fight = _stop_at_first(draft, fight, slots, slots)
+        fight = _advance_to_visible_slot(draft, fight, slots, slots)
     else:
-        # The place in the round is found before anyone is struck off, so a leaver neither skips nor repeats a slot.
+        # Find the position before removing those who left, so that no slot is skipped or repeated.
         here = fight.position(fight.slot, draft.rules)
         used = draft.due is not None and draft.due not in draft.table.fight.postponed
         coming = [(at, each) for at, each in slots if at > here or (at == here and not used)]
-        fight = _stop_at_first(draft, fight, slots, coming)
+        fight = _advance_to_visible_slot(draft, fight, slots, coming)
         if fight.slot is None:
             fight = _start_next_round(draft, fight)
             slots = fight.order(draft.table.characters, draft.rules)
-            fight = _stop_at_first(draft, fight, slots, slots)
+            fight = _advance_to_visible_slot(draft, fight, slots, slots)
     present = {who.id for who in draft.table.characters if not who.state.away}
     postponed = tuple(due for due in fight.postponed if any(due.slot == slot for _, slot in slots))
     fighters = tuple(each for each in fight.fighters if each.actor in present)
@@ -96,7 +96,7 @@ def _reset_motion(fight: Fight, slots: _Slots) -> Fight:
     return fight
 
 
-def _note_leavers(draft: Draft, fight: Fight) -> Fight:
+def _record_leavers(draft: Draft, fight: Fight) -> Fight:
     def has_acted(actor: str) -> bool:
         action = Slot(actor=actor)
         gone_by = fight.slot and fight.position(action, draft.rules) < fight.position(fight.slot, draft.rules)
@@ -109,7 +109,7 @@ def _note_leavers(draft: Draft, fight: Fight) -> Fight:
     return fight.but(left=(*(each for each in fight.left if draft.table.find(each.actor)), *leaving))
 
 
-def _stop_at_first(draft: Draft, fight: Fight, slots: _Slots, coming: _Slots) -> Fight:
+def _advance_to_visible_slot(draft: Draft, fight: Fight, slots: _Slots, coming: _Slots) -> Fight:
     """Advance to the next visible fighter's slot, postponing those before it. If nobody is visible, skip none."""
 
     def is_unseen(slot: Slot) -> bool:

@@ -50,7 +50,7 @@ def free_device_name(draft: Draft, name: str) -> None:
 
 
 def take_plainest_name(draft: Draft, device: Device) -> Device:
-    """Give a hidden device that is about to be shown the name "Trap", if it can, since "Trap (2)" betrays another."""
+    """Drop or lower the number of a device that is being revealed, since "Trap (2)" would give away a "Trap"."""
     own, devices = _BRACKETED.fullmatch(device.name), draft.table.devices
     if not (own and device.hidden):
         return device
@@ -63,7 +63,7 @@ def take_plainest_name(draft: Draft, device: Device) -> Device:
 
 
 def take_lowest_number(draft: Draft, who: Character) -> Character:
-    """Give a revealed character the lowest number of its hidden namesakes, or "Guard 5" would betray "Guard 3"."""
+    """Swap a revealed character's number for its hidden namesakes' lowest, since "Guard 5" would give away others."""
     own = _NUMBERED.fullmatch(who.name)
     lower = {
         int(its["number"]): each
@@ -75,7 +75,7 @@ def take_lowest_number(draft: Draft, who: Character) -> Character:
         return who
     lowest = lower[min(lower)]
     _rename(draft, lowest, who.name)
-    # Not `put`, which would keep the old number for the players if it is out of sight.
+    # `draft.put` would go on showing players the old number while the character is out of sight.
     shown = who.but(name=lowest.name, last_seen=who.last_seen and who.last_seen.but(sheet=None))
     draft.change(characters=tuple(shown if each.id == who.id else each for each in draft.table.characters))
     return shown

@@ -1,4 +1,4 @@
-"""How a map's walls and doors follow its floors, and which square of wall a tap means."""
+"""Working out a map's walls and doors from its floors, and finding the stretch of wall that was tapped."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -20,6 +20,8 @@ _FLANK_FT = 0.5
 
 
 class WallChanges(NamedTuple):
+    """The walls to remove and to add after a map's floors have changed."""
+
     gone: list[Segment]
     new: list[Segment]
     mouths: list[Segment]
@@ -48,11 +50,11 @@ def follow_floors(before: Sequence[Polygon], after: Sequence[Polygon]) -> WallCh
     return WallChanges(
         [each.segment for each in edges if each.bounds(was) and not each.bounds(now)],
         [each.segment for each in edges if each.bounds(now) and not each.bounds(was)],
-        [it for it in mouths if _NARROWEST_FT <= length(*it) <= _WIDEST_MOUTH_FT and _is_whole(it, fresh)],
+        [it for it in mouths if _NARROWEST_FT <= length(*it) <= _WIDEST_MOUTH_FT and _has_new_ends(it, fresh)],
     )
 
 
-def _is_whole(mouth: Segment, fresh: Walls) -> bool:
+def _has_new_ends(mouth: Segment, fresh: Walls) -> bool:
     return all(fresh.touches(end) for end in mouth)
 
 
@@ -98,11 +100,11 @@ def find_opening(ground: Map, at: Point, openings: Sequence[Segment]) -> Segment
         return opening
     across = _find_crossing(ground, at)
     if across and length(at, nearest_on(across, at)) < feet:
-        return opening if to_opening <= _ON_OPENING_FT or (opening and _is_same(opening, across)) else across
+        return opening if to_opening <= _ON_OPENING_FT or (opening and _is_same_opening(opening, across)) else across
     return _find_square_of(wall, at, ground) if wall and feet <= TAP_FT else None
 
 
-def _is_same(one: Segment, other: Segment) -> bool:
+def _is_same_opening(one: Segment, other: Segment) -> bool:
     return length(between(*one, 0.5), between(*other, 0.5)) <= _ON_OPENING_FT
 
 
@@ -111,7 +113,7 @@ def _find_nearest(segments: Iterable[Segment], at: Point) -> tuple[float, Segmen
 
 
 def _find_square_of(wall: Segment, at: Point, ground: Map) -> Segment | None:
-    """Return a square's width of a wall, on the grid if the wall is. A wall of short pieces gives several of them."""
+    """Return the square-wide stretch of a wall at a place, on the grid if the wall is. It may span short pieces."""
     feet, (start, end) = length(*wall), sorted(wall)
     if feet < SQUARE:
         start, end = _extend_along(wall, ground.layout.value.indexed)

@@ -62,7 +62,7 @@ class Room:
 @dataclass(frozen=True)
 class Passage:
     rooms: tuple[int, int]
-    """By their indexes, the earlier first."""
+    """The indexes of the two rooms, the earlier first."""
     turns: tuple[Cell, ...]
     """From a square just inside the first room, by each bend, to one just inside the second."""
 
@@ -71,7 +71,7 @@ class Passage:
 class DungeonPlan:
     rooms: list[Room]
     branches: list[Passage]
-    """One into each room but the first, in order, and always from an earlier room."""
+    """The passages that connect the dungeon: one into each room after the first, from an earlier room."""
     loops: list[Passage]
     secret_loops: list[Passage]
 
@@ -98,7 +98,7 @@ def plan_dungeon(count: int, chance: Chance) -> DungeonPlan:
 
 
 def _grow_plots(count: int, chance: Chance) -> tuple[list[Cell], list[tuple[int, int]]]:
-    """Take plots from the west edge onwards, mostly beside the latest, so that the way winds."""
+    """Choose a plot for each room, and the links between them. Most adjoin the previous plot, so that the way winds."""
     columns = math.ceil(math.sqrt(count * 1.6))
     rows = math.ceil(count * 1.15 / columns)
     free = set(product(range(columns), range(rows)))

@@ -26,7 +26,7 @@ def generate_dungeon(seed: int, rooms: int) -> dict[str, Any]:
     return _Dungeon(rooms, Chance(seed)).build()
 
 
-def _centre(cell: Cell) -> list[float]:
+def _find_centre(cell: Cell) -> list[float]:
     return [(cell[0] + 0.5) * SQUARE, (cell[1] + 0.5) * SQUARE]
 
 
@@ -35,7 +35,7 @@ def _enclose(*cells: Cell) -> Segment:
     return (west * SQUARE, north * SQUARE), ((east + 1) * SQUARE, (south + 1) * SQUARE)
 
 
-def _outline(room: Room) -> Polygon:
+def _outline_room(room: Room) -> Polygon:
     (columns, rows), shape = room.spans, floors.make_oval if room.is_round else floors.make_rectangle
     return shape(*_enclose((columns[0], rows[0]), (columns[-1], rows[-1])))
 
@@ -44,7 +44,7 @@ def _list_points(points: tuple[Point, ...]) -> list[list[float]]:
     return [[plain(x), plain(y)] for x, y in points]
 
 
-def _step(start: Cell, towards: Cell) -> Cell:
+def _step_towards(start: Cell, towards: Cell) -> Cell:
     (x, y), (far_x, far_y) = start, towards
     return x + (far_x > x) - (far_x < x), y + (far_y > y) - (far_y < y)
 
@@ -52,7 +52,7 @@ def _step(start: Cell, towards: Cell) -> Cell:
 def _find_doorway(passage: Passage, end: int) -> Segment:
     """Return the side of a square through which a passage leaves its first room (0) or enters its second (1)."""
     inside, onward = passage.turns[::-1][:2] if end else passage.turns[:2]
-    (one, far_one), (other, far_other) = _enclose(inside), _enclose(_step(inside, onward))
+    (one, far_one), (other, far_other) = _enclose(inside), _enclose(_step_towards(inside, onward))
     return max(one, other), min(far_one, far_other)
 
 
@@ -85,7 +85,7 @@ class _Dungeon:
         for index, theme in enumerate(themed):
             self._furnish(index, theme)
         legs = (floors.make_rectangle(*_enclose(*leg)) for each in self._passages for leg in pairwise(each.turns))
-        polygons = [*map(_outline, rooms), *legs]
+        polygons = [*map(_outline_room, rooms), *legs]
         walls = floors.trace_outline(polygons)
         return {
             "width_ft": (max(room.spans[0].stop for room in rooms) + 1) * SQUARE,
@@ -101,7 +101,7 @@ class _Dungeon:
         return self._chance.pick(contents.TARGET_NUMBERS)
 
     def _lock_doors(self, secret: list[Passage]) -> dict[Passage, str]:
-        """Lock a few branches, those with no open way round first. Each key is in an earlier room than its lock."""
+        """Lock a few passages, preferring those that cannot be bypassed. Each key is in a room before its lock."""
         count, chance = len(self._plan.rooms), self._chance
         passages = [each for each in self._passages if each not in secret]
         branches = sorted(chance.shuffle(self._plan.branches[1:]), key=lambda it: _has_way_round(it, passages))
@@ -132,7 +132,7 @@ class _Dungeon:
         chance, name = self._chance, " ".join(self._chest_names.pop())
         loot, quantity = chance.pick(contents.LOOT)
         goods = [f"{loot} x{quantity}" if quantity > 1 else loot, *filter(None, [key])]
-        at = _centre(self._free[index].pop())
+        at = _find_centre(self._free[index].pop())
         chest: dict[str, Any] = {
             "name": name,
             "at": at,
@@ -165,7 +165,9 @@ class _Dungeon:
         passages = sorted(self._chance.shuffle(self._passages), key=lambda each: 0 in each.rooms)
         for passage in passages[: max(1, len(self._plan.rooms) // _ROOMS_A_TRAP)]:
             last, before = passage.turns[-1], passage.turns[-2]
-            name = self._add_trap(*self._floor_traps.pop(), at=_centre(_step(_step(last, before), before)))
+            name = self._add_trap(
+                *self._floor_traps.pop(), at=_find_centre(_step_towards(_step_towards(last, before), before))
+            )
             near, far = passage.rooms
             self._notes[near].append(f"In the passage to {far + 1}: {name.lower()}.")
 
@@ -187,19 +189,21 @@ class _Dungeon:
     def _furnish(self, index: int, theme: contents.Theme) -> None:
         room, free = self._plan.rooms[index], self._free[index]
         if theme.light and free:
-            self._parts["lights"].append({"name": theme.light, "at": _centre(free.pop()), "light_ft": 15})
+            self._parts["lights"].append({"name": theme.light, "at": _find_centre(free.pop()), "light_ft": 15})
         by_walls = sorted(
             free, key=lambda cell: all(span[0] < at < span[-1] for span, at in zip(room.spans, cell, strict=True))
         )
-        self._parts["props"] += [{"kind": it, "at": _centre(at)} for it, at in zip(theme.props, by_walls, strict=False)]
+        self._parts["props"] += [
+            {"kind": it, "at": _find_centre(at)} for it, at in zip(theme.props, by_walls, strict=False)
+        ]
         round_of_themes = (index - 1) // len(contents.THEMES) if index else 0
         name = f"{theme.name} {round_of_themes + 1}" if round_of_themes else theme.name
         told = {pin["note"].partition("\n")[0] for pin in self._parts["pins"]}
         note = self._chance.pick([each for each in theme.notes if each not in told] or theme.notes)
-        at = _centre(room.middle)
+        at = _find_centre(room.middle)
         # The party starts in the middle of the first room, and would cover a pin there.
         spare = by_walls[len(theme.props) :] if index == 0 else []
-        pin = _centre(max(spare, key=lambda cell: dist(cell, room.middle), default=room.middle))
+        pin = _find_centre(max(spare, key=lambda cell: dist(cell, room.middle), default=room.middle))
         self._parts["pins"].append(
             {"number": index + 1, "name": name, "note": "\n".join([note, *self._notes[index]]), "at": pin}
         )

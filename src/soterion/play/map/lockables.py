@@ -1,4 +1,4 @@
-"""Doors and chests as the one kind of thing that has a lock, with where each is and who knows of it."""
+"""`Lockable`, a common interface to doors and chests, and looking them up as the viewer knows them."""
 
 from dataclasses import dataclass, replace
 
@@ -47,7 +47,7 @@ class Site:
 
 @dataclass(frozen=True, slots=True)
 class Lockable:
-    """A door of the map whose id is `map_id`, or a chest, as it was when it was looked up."""
+    """A snapshot of a door or a chest. For a door, `map_id` is the id of its map."""
 
     thing: Door | Chest
     lock: Lock
@@ -55,7 +55,7 @@ class Lockable:
     site: Site | None
     map_id: str = ""
     gone: bool = False
-    """It is a door or chest that a player remembers, and that is no longer at this site."""
+    """The player remembers it at this site, but it has since been moved or removed."""
 
     @staticmethod
     def of_door(door: Door, ground: Map) -> "Lockable":
@@ -87,8 +87,8 @@ class Lockable:
         ground = draft.map(self.map_id)
         return ground.doors_seen.get(self.thing.id, False) if ground.fog else self.open
 
-    def stored(self, draft: Draft, *, is_open: bool | None = None, **changes: object) -> "Lockable":
-        """Store it with some fields of its lock changed, and return it. What is opened is unlocked and no secret."""
+    def store(self, draft: Draft, *, is_open: bool | None = None, **changes: object) -> "Lockable":
+        """Store changes to its lock, and return the new snapshot. Opening it also unlocks and reveals it."""
         lock = self.lock.but(**changes)
         if is_open:
             lock = lock.but(unlocked=lock.lock is not None, secret=None)
@@ -116,14 +116,14 @@ def put_chest(draft: Draft, chest: Chest) -> Chest:
 
 
 def find_door(draft: Draft, name: str, ground: Map) -> Lockable:
-    """Find a door by id or typed name. A player gets the same error for an unknown one as for a missing one."""
+    """Find a door by id or name. A door that a player has not seen gives the same error as one that does not exist."""
     doors, fogged = (ground.layout.value if draft.seat else ground.whole_layout).doors_by_id, draft.seat and ground.fog
     remembered = ground.known_doors
     known = {key: remembered[key] for key in ground.doors_seen} if fogged else doors
     named = Index("door", {door.name: door for door in known.values() if door.name})
     if not (door := known.get(name) or named.get(name)):
         raise Refusal(f"There is no door called {name!r}{named.hint(name)}")
-    is_preview = draft.blind or draft.dice is None  # which must go as the player expects
+    is_preview = draft.blind or draft.dice is None  # a preview shows what the player expects, not what is there
     is_outdated = fogged and ground.layout_seen and door.id in ground.layout_seen.value.doors_by_id
     if door.id in doors and not (is_outdated and is_preview):
         return Lockable.of_door(door, ground)
@@ -144,7 +144,7 @@ def find_chest(draft: Draft, name: str) -> Lockable:
     draft.resolved["chest", name] = chest.id
     found = Lockable.of_chest(chest, table)
     if draft.blind or draft.dice is None:
-        draft.table = table  # a preview is thrown away, and must go as the player expects
+        draft.table = table  # a preview is never saved, so it can use the chests as the player remembers them
     elif chest not in draft.table.chests:
         real = next((each for each in draft.table.chests if each.id == chest.id and each.seen_open is not None), None)
         return Lockable.of_chest(real, draft.table) if real else replace(found, gone=True)
@@ -163,7 +163,7 @@ def find_to_use(draft: Draft, door: str | None, chest: str | None) -> Lockable:
 
 
 def list_lockables(table: Table) -> list[Lockable]:
-    """List the chests in play, and those doors of the map in play that are more than plain ones."""
+    """List the chests in play, and the doors on the map in play that have a lock, trap or other setting."""
     ground = table.map
     doors = ground.whole_layout.doors_by_id if ground and ground.kept_locks else {}
     return [

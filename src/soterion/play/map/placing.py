@@ -64,7 +64,7 @@ class _FreeSquares:
             self._cells[at[0] // self._cell, at[1] // self._cell].append((who, at))
         return at
 
-    def nearest(self, who: Character, centre: Point) -> Point:
+    def take_nearest(self, who: Character, centre: Point) -> Point:
         """Take the nearest free square. Taken squares stay taken, so each search resumes where the last stopped."""
         shift, centre = margin(who, self._rules), self._ground.beside_walls(centre)
         search = _find_squares_near(centre, shift % SQUARE, self._ground)
@@ -84,12 +84,12 @@ def put_near(ground: Map, group: Sequence[Character], centre: Point, table: Tabl
     if len(group) > 1:
         room = _FreeSquares(ground, table, rules, moving=group)
         room.take(group[0], places[group[0].id])
-        places |= {who.id: room.nearest(who, centre) for who in group[1:]}
+        places |= {who.id: room.take_nearest(who, centre) for who in group[1:]}
     return ground.with_tokens({key: {"at": at, "climb_ft": 0} for key, at in places.items()})
 
 
 def move_off_walls(ground: Map) -> Map:
-    """Move each token that is on a wall, window or closed door beside it, since nothing could reach it (G5)."""
+    """Move tokens off walls, windows and closed doors, where nothing could reach them (G5)."""
     stuck = {key: token.at for key, token in ground.tokens.items() if ground.obstacles.touches(token.at)}
     return ground.with_tokens({key: {"at": ground.beside_walls(at)} for key, at in stuck.items()}) if stuck else ground
 
@@ -105,7 +105,7 @@ def place_recruits(
 
 
 def _find_gathering_point(side: str, ground: Map, table: Table) -> Point:
-    """Return where a side gathers: by one of its members, or else the party in the west or the first room."""
+    """Return where to place a side: by a member who is on the map, or else at a default place for that side."""
     own = (ground.at(who.id) for who in table.characters if who.side == side and not (who.hidden or who.state.away))
     if known := next(filter(None, own), None):
         return known
@@ -138,7 +138,7 @@ def place_with_sides(ground: Map, group: Iterable[Character], table: Table, rule
     for who in group:
         if who.side not in homes:
             homes[who.side] = _find_gathering_point(who.side, ground, table)
-        places[who.id] = room.nearest(who, homes[who.side])
+        places[who.id] = room.take_nearest(who, homes[who.side])
     return ground.with_tokens({key: {"at": at} for key, at in places.items()})
 
 

@@ -1,4 +1,4 @@
-"""Refusing scenery that cannot be: an area that is flat or crosses itself, and anything off the map."""
+"""Validating scenery: no area may be flat or cross itself, and nothing may be off the map."""
 
 from collections.abc import Sequence
 

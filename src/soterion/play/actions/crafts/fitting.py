@@ -24,8 +24,8 @@ from soterion.rules.schema.lookups import ChestName, Names, Who
 from soterion.rules.schema.places import Spot
 
 
-class _AtALock(Action):
-    """Something done by hand to a door or chest."""
+class _HandleLock(Action):
+    """The base of actions in which a character works on a door or chest within reach."""
 
     actor: Who
     door: Annotated[Name | None, Offered(to="nobody")] = None
@@ -43,7 +43,7 @@ class _AtALock(Action):
         return who
 
 
-class Fit(_AtALock):
+class Fit(_HandleLock):
     """Put a lock or trap on a door or chest. With neither named, set a trap on the ground."""
 
     do: Literal["fit"] = "fit"
@@ -72,11 +72,11 @@ class Fit(_AtALock):
             return
         who = draft.put(self._take(draft, who)[0])
         if kind.device == "lock":
-            _fit_lock(draft, who, it, _find_number(draft, item))
+            _fit_lock(draft, who, it, _find_target_number(draft, item))
             return
         trap = _add_trap(draft, who, item, kind)
         link_trap(draft, it.lock.but(trap=trap.id), it.thing.map if isinstance(it.thing, Chest) else it.map_id)
-        it.stored(draft, trap=trap.id)
+        it.store(draft, trap=trap.id)
         draft.say(f"{who.name} fits {trap.name} to {it.name}", who)
 
     def _take(self, draft: Draft, who: Character) -> tuple[Character, Item, Gear]:
@@ -104,7 +104,7 @@ class Fit(_AtALock):
         draft.say(f"{who.name} sets {trap.name}", who)
 
 
-class LockUp(_AtALock):
+class LockUp(_HandleLock):
     """Lock a closed door or chest with its key."""
 
     do: Literal["lock-up"] = "lock-up"
@@ -121,17 +121,17 @@ class LockUp(_AtALock):
         if it.open or not it.lock.opens_for(who, draft.book):
             draft.say(f"{who.name} cannot lock {it.name}", who, locked=False)
             return
-        it.stored(draft, unlocked=False, seems_locked=it.lock.seems_locked or not draft.is_unseen(who))
+        it.store(draft, unlocked=False, seems_locked=it.lock.seems_locked or not draft.is_unseen(who))
         draft.say(f"{who.name} locks {it.name}", who, locked=True)
 
 
-def _find_number(draft: Draft, item: Item) -> int:
-    """Return the number of a lock or trap. One that was bought or found has the table's usual one."""
+def _find_target_number(draft: Draft, item: Item) -> int:
+    """Return the target number of a lock or trap. One that was bought or found has the table's default."""
     return draft.rules.rulings.usual_lock if item.number is None else item.number
 
 
 def _find_trap_in_the_way(draft: Draft, who: Character, it: Lockable, kind: Gear) -> Device | None:
-    """Return the trap on a thing, unless a lock is being fitted by one who can get past it."""
+    """Return the trap on a door or chest. Its maker, or whoever has the key, can fit a lock without meeting it."""
     trap = next((each for each in draft.table.devices if each.id == it.lock.trap), None)
     passes = trap and kind.device == "lock" and (trap.maker == who.id or it.lock.opens_for(who, draft.book))
     return None if passes else trap
@@ -147,9 +147,9 @@ def _require_no_known_obstacle(draft: Draft, who: Character, it: Lockable, kind:
 
 
 def _meet_obstacle(draft: Draft, who: Character, it: Lockable, kind: Gear) -> bool:
-    """Log a lock or trap that the character did not know of, and return whether there was one."""
+    """Find the thing locked, or set off its hidden trap. Return whether either of those stopped the character."""
     if draft.seat and it.lock.locked:
-        it.stored(draft, seems_locked=True)
+        it.store(draft, seems_locked=True)
         draft.say(f"{who.name} tries {it.name}, and it is locked", who, locked=True)
         return True
     trap = _find_trap_in_the_way(draft, who, it, kind)
@@ -165,7 +165,7 @@ def _fit_lock(draft: Draft, who: Character, it: Lockable, number: int) -> None:
     held = [item.name for owner in (who, *draft.table.party, draft.table.common.holder) for item in owner.gear]
     key = find_free_name(f"{who.name}'s key to {it.name}"[: limits.NAME_LENGTH].strip(), [*keys, *held])
     lock = it.lock.with_lock(number, key).but(unlocked=it.open, open_numbers=has_open_numbers(who))
-    it.stored(draft, **dict(lock if draft.is_unseen(who) else lock.but(seems_locked=lock.locked)))
+    it.store(draft, **dict(lock if draft.is_unseen(who) else lock.but(seems_locked=lock.locked)))
     draft.put(inventory.stow_goods(who, [Item(name=key)], draft.book))
     draft.say(f"{who.name} fits a lock to {it.name}, and keeps its key", who)
 
@@ -175,7 +175,7 @@ def _add_trap(draft: Draft, who: Character, item: Item, kind: Gear) -> Device:
     name = f"{who.name}'s {kind.name.lower()}"[: limits.NAME_LENGTH].strip()
     name = find_free_name(name, (each.name for each in draft.table.devices if unseen or not each.hidden))
     free_device_name(draft, name)
-    trap = Device(name=name, disable=_find_number(draft, item), damage=kind.trap_damage, once=True, maker=who.id)
+    trap = Device(name=name, disable=_find_target_number(draft, item), damage=kind.trap_damage, once=True, maker=who.id)
     draft.put_device(trap.but(hidden=unseen, open=has_open_numbers(who) and not unseen))
     draft.identify()
     return draft.table.devices[-1]

@@ -1,4 +1,4 @@
-"""Beginning a job, giving it up, and the days and the check that end it (T4)."""
+"""Crafting jobs: beginning one, giving it up, and the Craft check that ends it (T4)."""
 
 from typing import Annotated, Literal
 
@@ -116,7 +116,7 @@ class Craft(Action):
 
 
 class GiveUpJob(Action):
-    """Give up a job. Before its first day all that its materials cost comes back, and later as much as on a failure."""
+    """Give up a job. Its materials are refunded in full before its first day, and later as after a failed check."""
 
     do: Literal["give-up-job"] = "give-up-job"
     actor: Who
@@ -135,16 +135,8 @@ class GiveUpJob(Action):
         draft.say(text, who, vague="", refund_copper=back.copper)
 
 
-def work_on_job(draft: Draft, who: Character, days: int) -> Character:
-    """Store a character with so many more days done on their job, end it if that is enough, and return them."""
-    assert who.job, "only a character with a job works on it"
-    if days >= who.job.days_left:
-        return finish_job(draft, who)
-    return draft.put(who.but(job=who.job.but(days_done=who.job.days_done + days)))
-
-
 def finish_job(draft: Draft, who: Character) -> Character:
-    """Roll the check that ends a character's job, store them with its goods or salvage, and return them."""
+    """Roll the Craft check that ends a job, and give its maker the goods or the salvage. Return the updated maker."""
     assert who.job, "only a character with a job finishes it"
     job, book, who = who.job, draft.book, draft.put(who.but(job=None))
     check, product = crafting.build_check(who, job, draft.rules), crafting.describe_product(job, book)

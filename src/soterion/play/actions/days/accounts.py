@@ -1,4 +1,4 @@
-"""What some days brought to one of the party, and its line in the log."""
+"""Totals of how one party member spent the days that passed, and the log line that reports them."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -16,7 +16,7 @@ from soterion.rules.terms import Breakdown, Term
 
 
 class Keep(Enum):
-    """What a character lives on for a day."""
+    """How a character's food and lodging are met for a day."""
 
     FREE = auto()
     PURSE = auto()
@@ -28,18 +28,18 @@ class Keep(Enum):
 
 @dataclass
 class Account:
-    """The days that a character has spent in each way and lived on each thing, and what they have mended."""
+    """A character's days, counted by pastime and by kind of keep, and the Health and Core that they regained."""
 
     start: Character
     month: Money
-    """Its wages for 30 days."""
+    """The character's wages for 30 days."""
     spent: Counter[Pastime] = field(default_factory=Counter)
     kept: Counter[Keep] = field(default_factory=Counter)
     health: int = 0
     core: int = 0
 
     def price_work(self, more_days: int = 0) -> Money:
-        """Return all its wages so far, or after more days. Working from the total rounds them only once (T5)."""
+        """Return the wages for the days worked and `more_days`. They are priced together, to round only once (T5)."""
         return days.price_days(self.month, self.spent[Pastime.WORK] + more_days)
 
     def _describe_pastime(self, pastime: Pastime, draft: Draft) -> str:

@@ -38,7 +38,7 @@ class PassDays(Action):
     travel: bool = False
     """The party is on the road, where nobody crafts, works or rests all day, and each eats a ration a day."""
     ask: bool = False
-    """A job that ends waits for its maker to roll for finishing it."""
+    """When a job's days are done, leave its Craft check for its maker to roll."""
 
     def play(self, draft: Draft) -> None:
         _Days(draft, travel=self.travel, rest=True, ask=self.ask).play(self.days)
@@ -51,11 +51,11 @@ class PassTime(Action):
     span: Span
     """Such as "90 min", "8 hours", "7 days" or "a week". A month is 30 days."""
     rest: bool = True
-    """Otherwise nobody rests for the hours, and a day with no job or work gives only a night's sleep."""
+    """If false, the hours are only a wait, and a day with no job or work heals no more than a night's sleep."""
     travel: bool = False
     """The days are spent on the road."""
     ask: bool = False
-    """A job that ends waits for its maker to roll for finishing it."""
+    """When a job's days are done, leave its Craft check for its maker to roll."""
 
     def play(self, draft: Draft) -> None:
         start, total = draft.table.clock, count_seconds(self.span)
@@ -72,7 +72,7 @@ class PassTime(Action):
 
 @dataclass(frozen=True, slots=True)
 class _Plan:
-    """How one of the party spends today, and for how many days at least that will go on."""
+    """How one party member spends today, and the number of days for which that is sure to stay the same."""
 
     pastime: Pastime
     keep: Keep
@@ -80,7 +80,7 @@ class _Plan:
 
 
 class _Days:
-    """The days of one action."""
+    """Plays the days that one action lets pass, in stretches during which nobody's plan changes."""
 
     def __init__(self, draft: Draft, *, travel: bool, rest: bool, ask: bool) -> None:
         self.draft, self.travel, self.rest, self.ask = draft, travel, rest, ask
@@ -102,7 +102,7 @@ class _Days:
             self._end_rounds(ends, stretch)
             living = [key for key in plans if not draft.table[key].state.dead]
             for key in living:
-                self._live(draft.table[key], plans[key], stretch)
+                self._settle_days(draft.table[key], plans[key], stretch)
             for key in (key for key in living if plans[key].pastime is Pastime.JOB):
                 self._advance_job(draft.table[key], stretch)
             number -= stretch
@@ -112,7 +112,7 @@ class _Days:
 
     def _require_ready(self, number: int) -> None:
         draft = self.draft
-        if draft.table.fight:  # not to be forced: its slots, aims and rounds would be left as they were
+        if draft.table.fight:  # cannot be forced, since the fight's slots, aims and rounds would not move on
             raise Refusal("Days cannot pass in a fight; end it first")
         if draft.table.clock.day + number > limits.DAYS:
             raise Refusal(f"The clock ends at day {limits.DAYS:,}; set it back first")
@@ -149,14 +149,14 @@ class _Days:
         return _Plan(pastime, keep, min(changes))
 
     def _find_keep(self, who: Character, pastime: Pastime, common: dict[Keep, int], most: int) -> tuple[Keep, int]:
-        """Return what the character lives on today, and for how many days that holds, as far as it is their own."""
+        """Return today's keep, and for how many days it lasts. The caller allows for shared supplies running out."""
         if not (self.draft.table.rulings.road_needs_rations if self.travel else self.upkeep):
             return Keep.FREE, most
         account, working = self.accounts[who.id], pastime is Pastime.WORK
         if not self.travel and who.purse + account.price_work(working) - account.price_work() >= self.upkeep:
             loss = self.upkeep - days.price_days(account.month, working)
             return Keep.PURSE, who.purse.copper // loss.copper if loss.copper > 0 else most
-        lasts = 1 if working else most  # wages may pay for tomorrow
+        lasts = 1 if working else most  # by tomorrow, a worker's wages may cover the upkeep
         if common[Keep.COMMON_PURSE]:
             return Keep.COMMON_PURSE, lasts
         if own := days.count_rations(who, self.draft.book):
@@ -164,7 +164,7 @@ class _Days:
         return Keep.COMMON_RATION if common[Keep.COMMON_RATION] else Keep.HUNGER, lasts
 
     def _end_rounds(self, ends: RoundEnds, stretch: int) -> None:
-        """Move the clock on. As in a rest, those of the party who may rest while dying do not bleed."""
+        """Advance the clock and end the rounds. As in a rest, dying party members who may rest do not bleed."""
         draft, party = self.draft, self.draft.table.living_party
         spared = {who.id for who in party if status(who, draft.rules) is Status.DYING}
         advance_clock(draft, stretch * ROUNDS_A_DAY)
@@ -173,8 +173,8 @@ class _Days:
             lives = not draft.table[who.id].state.dead
             draft.require(lives, f"{who.name} would die of a condition in that time; lift it first")
 
-    def _live(self, who: Character, plan: _Plan, stretch: int) -> None:
-        """Pay a character's wages, charge its keep and let it sleep."""
+    def _settle_days(self, who: Character, plan: _Plan, stretch: int) -> None:
+        """Pay a character's wages, charge their keep and heal them by sleep, for `stretch` days."""
         draft, account, book = self.draft, self.accounts[who.id], self.draft.book
         earlier, common, cost = account.price_work(), draft.table.common, self.upkeep.times(stretch)
         account.spent[plan.pastime] += stretch

@@ -69,8 +69,8 @@ def _is_empty(draft: Draft, item: Item) -> bool:
     return lights.count_rounds_left(item, draft.book) == 0
 
 
-def _take_one(gear: tuple[Item, ...], stack: Item, *instead: Item) -> tuple[Item, ...]:
-    """Take one off a stack, and put other items after what is left of it."""
+def _replace_one(gear: tuple[Item, ...], stack: Item, *instead: Item) -> tuple[Item, ...]:
+    """Take one item off a stack, and insert the items `instead` after the rest of the stack."""
     at, rest = gear.index(stack), [stack.but(quantity=stack.quantity - 1)] * (stack.quantity > 1)
     return (*gear[:at], *rest, *instead, *gear[at + 1 :])
 
@@ -78,14 +78,14 @@ def _take_one(gear: tuple[Item, ...], stack: Item, *instead: Item) -> tuple[Item
 def _light(draft: Draft, who: Character, item: Item) -> None:
     book, kind = draft.book, lights.find_kind(item, draft.book)
     burning = item.but(lit=True, quantity=1, id=item.id if item.quantity == 1 else "")
-    gear, shown = _take_one(who.gear, item, burning), lights.describe_light(burning, book)
+    gear, shown = _replace_one(who.gear, item, burning), lights.describe_light(burning, book)
     verb, name = "lights", shown.name.lower()
     if kind and kind.fuel and _is_empty(draft, item):
         wanted = book.gear_index.get(kind.fuel)
         fits = (it for it in gear if it.name == kind.fuel or (wanted and lights.find_kind(it, book) is wanted))
         fuel = next((each for each in fits if each.quantity and not each.lit), None)
         draft.require(fuel, f"{who.name} has no {(wanted.name if wanted else kind.fuel).lower()} to fill the {name}")
-        gear, verb = _take_one(gear, fuel) if fuel else gear, "fills and lights"
+        gear, verb = _replace_one(gear, fuel) if fuel else gear, "fills and lights"
     who = draft.put(who.but(gear=gear))
     lasts = f", with {shown.time_left} to burn" if shown.time_left else ""
     draft.say(f"{who.name} {verb} the {name}{lasts}", who, vague=f"{who.name} kindles a light")

@@ -152,7 +152,7 @@ class Haggle(Move, Challenge):
 
 
 def _fill_purse(draft: Draft, keeper: Character) -> Character:
-    """Bring a merchant's purse up to what its kind of shop starts with."""
+    """Top up a merchant's purse to the starting money of their kind of shop."""
     kind = draft.book.shops.get(_get_shop(keeper).kind or "")
     return keeper.but(purse=max(keeper.purse, kind.purse)) if kind else keeper
 
@@ -213,5 +213,5 @@ class Restock(Action):
         if new == old:
             raise Refusal(f"{old.name}'s shop is fully stocked")
         draft.put(new)
-        shown = new.merchant != old.merchant  # the purse alone is not the players' to know
+        shown = new.merchant != old.merchant  # players are not told if only the purse changed
         draft.say(f"{old.name} restocks", old, audience=Readers.PLAYERS if shown else Readers.NARRATOR)

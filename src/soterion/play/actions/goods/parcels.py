@@ -69,7 +69,7 @@ def describe_haul(money: Money, parcel: list[inventory.Goods], draft: Draft) -> 
 
 
 def choose_trade_topic(customer: Character, *, bought: bool) -> Topic | None:
-    """Return the recap's heading for a purchase or a sale. It recalls only the party's."""
+    """Return the recap's heading for a purchase or a sale, or None if the customer is not in the party."""
     return ("purchase" if bought else "sale") if customer.in_party else None
 
 
@@ -94,7 +94,7 @@ def require_for_sale(draft: Draft, parcel: Iterable[inventory.Goods], *, priced:
 
 
 def avoid_hidden_id(draft: Draft, goods: inventory.Goods) -> inventory.Goods:
-    """Respell a name that a player typed if it happens to be the id of an entry that is hidden from them."""
+    """Respell a typed name that is the id of an entry hidden from players, so that it does not become that entry."""
     if not inventory.entry_of(goods, draft.book) or inventory.entry_of(goods, draft.known_book):
         return goods
     name = goods.name.capitalize()  # an id has no capitals

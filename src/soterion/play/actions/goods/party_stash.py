@@ -106,7 +106,7 @@ class Stash(Action):
             use_open_chest(draft, owner, self.into, store, approach=self.approach)
             return
         who = _find_stash_user(draft, self.actor)
-        if draft.seat and draft.fighter(who):  # or it would pass things across any distance
+        if draft.seat and draft.fighter(who):  # otherwise the stash would hand things across any distance
             raise Forbidden("In a fight, only the Narrator can put things into the common purse and stash")
         parcel = self._part_with(draft, who, money)
         add_to_common(draft, money, parcel)

@@ -1,4 +1,4 @@
-"""Buying, selling, paying and earning (M)."""
+"""Buying, selling, paying and earning (M). Shops and haggling are in `merchants.py`."""
 
 from typing import Annotated, ClassVar, Literal
 
@@ -32,7 +32,7 @@ class Buy(Action):
     item: Annotated[Name, Names("goods")]
     quantity: HowMany = 1
     price: Money | None = None
-    """For one. Listed goods need none."""
+    """The price of one. Listed goods need none."""
     from_: Annotated[Who | None, Offered(to="nobody")] = Field(default=None, validation_alias="from")
     """A merchant. By default, the goods come from the general catalogue."""
 

@@ -17,7 +17,7 @@ from soterion.rules.schema.money import Money
 def use_open_chest(
     draft: Draft, who: Character | None, name: str, use: Callable[[Chest], None], *, approach: bool
 ) -> None:
-    """Call `use` with a chest, once the character is beside it and it is open. The Narrator needs neither."""
+    """Call `use` with a chest, which must be open and within the character's reach. With no character, just call it."""
     it = find_to_use(draft, None, name) if who else find_chest(draft, name)
     assert isinstance(it.thing, Chest)
     if not who:
@@ -59,7 +59,7 @@ def take_from_chest(
 
 
 def put_into_chest(draft: Draft, who: Character, chest: Chest, money: Money, parcel: list[inventory.Goods]) -> None:
-    """Add to a chest what has been taken from a character."""
+    """Add money and goods to a chest. The caller has already taken them from the character."""
     put_chest(draft, chest.holding(chest.contents.adding(money, parcel, draft.book)))
     vague = None if who.in_party else f"{who.name} reaches into {chest.name}"
     draft.say(f"{who.name} puts {parcels.describe_haul(money, parcel, draft)} into {chest.name}", who, instead=vague)

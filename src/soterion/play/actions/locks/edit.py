@@ -30,7 +30,7 @@ _Unoffered = Offered(to="nobody")
 
 
 def _fit_trap(draft: Draft, name: str, map_id: str | None, *, instead_of: str | None = None) -> str | None:
-    """Return the id of a device that is to go on a door or chest of this map."""
+    """Take a device off the ground so that it can go on a door or chest of this map, and return its id."""
     device = draft.device(name)
     if device.id != instead_of and device.id in collect_fitted_traps(draft.table):
         raise Refusal(f"{device.name} is already on another door or chest")
@@ -38,7 +38,8 @@ def _fit_trap(draft: Draft, name: str, map_id: str | None, *, instead_of: str | 
     return fittings.link_trap(draft, Lock(trap=device.id), map_id).trap
 
 
-def _describe(lock: Lock) -> dict[str, Any]:
+def _describe_lock(lock: Lock) -> dict[str, Any]:
+    """Return each of a lock's settings as its wording for the log, with its value."""
     return {
         "locked" if lock.locked else "unlocked": lock.locked,
         "no lock" if lock.lock is None else f"lock {lock.lock}": lock.lock,
@@ -51,7 +52,7 @@ def _describe(lock: Lock) -> dict[str, Any]:
 
 
 class _EditLock(Action):
-    """The changes that a door and a chest both take. Only the fields that are given change."""
+    """The fields that editing a door and editing a chest share. Only those that are given change."""
 
     locked: bool | None = None
     """Locking it shuts it, and gives it the table's usual lock if it has none."""
@@ -95,14 +96,14 @@ class _EditLock(Action):
             remember_trap(draft, draft.device(old.trap))
         if it.open and (new.locked or new.hidden):
             it = shut(draft, None, it)
-        it = it.stored(draft, **dict(new))
+        it = it.store(draft, **dict(new))
         if old.hidden and not new.hidden and is_in_view(draft, it):
             draft.say(f"{it.thing.name or 'A secret door'} is revealed")
-        pairs = zip(_describe(new).items(), _describe(old).values(), strict=True)
+        pairs = zip(_describe_lock(new).items(), _describe_lock(old).values(), strict=True)
         return [words for (words, now), was in pairs if now != was]
 
 
-def _report(draft: Draft, it: Lockable, changes: list[str]) -> None:
+def _log_changes(draft: Draft, it: Lockable, changes: list[str]) -> None:
     if not changes:
         raise Refusal(f"That would change nothing about {it.thing.name or 'that door'}")
     draft.say(f"{it.thing.name or 'A door'}: {listed(changes)}", audience=Readers.NARRATOR)
@@ -129,11 +130,11 @@ class EditDoor(_EditLock):
             doors = tuple(door._replace(name=self.name) if door.id == key else door for door in whole.doors)
             draft.put_map(change_layout(ground, replace(whole, doors=doors)))
             changes.append(f"now called {self.name}" if self.name else "no name")
-        _report(draft, it, changes)
+        _log_changes(draft, it, changes)
 
 
 def _put_on_map(draft: Draft, chest: Chest, at: Spot | None, map_name: str | None) -> Chest:
-    """Store a chest at a place, or with None at no place. The party knows of it there once they see it."""
+    """Store a chest at a place, or off the map if `at` is None. The party learns of the place when they see it."""
     ground = draft.find_map_holding(at, map_name) if at else None
     if ground and at and ground.barriers.touches(at):
         raise Refusal(f"{list(at)} is on a wall or a closed door; choose a place beside it")
@@ -153,7 +154,7 @@ class PlaceChest(Action, ChestFields):
 
     do: Literal["place-chest"] = "place-chest"
     name: Name = "Chest"
-    """One that is taken gets a number."""
+    """If the name is taken, a number is added to it."""
     trap: DeviceName | None = None
     """A device on the table, which goes off on whoever forces the chest."""
     at: Annotated[Spot | None, _Unoffered] = None
@@ -183,7 +184,7 @@ class EditChest(_EditLock):
     name: Name | None = None
     money: Money | None = None
     goods: Items | None = None
-    """All that it holds, with the weapons that these name."""
+    """Replaces all its goods and weapons. It may name listed weapons."""
     weapons: Weapons | None = None
     """Weapons with figures of their own. Given alone, they replace only its weapons."""
     at: Spot | None = None
@@ -219,7 +220,7 @@ class EditChest(_EditLock):
             new = fittings.name_chest(draft, new.but(name=self.name))
             changes.append(f"now called {new.name}")
         changes += self.change_lock(draft, Lockable.of_chest(put_chest(draft, new), draft.table), new.map)
-        _report(draft, it, changes)
+        _log_changes(draft, it, changes)
 
 
 class RemoveChest(Action):

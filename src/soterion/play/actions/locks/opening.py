@@ -34,7 +34,7 @@ def is_in_view(draft: Draft, it: Lockable) -> bool:
     return draft.is_in_play(ground) and not it.lock.hidden and sees_door(it.thing, ground, eyes)
 
 
-def _spring(draft: Draft, who: Character, it: Lockable) -> None:
+def _set_off_fitted_trap(draft: Draft, who: Character, it: Lockable) -> None:
     trap = next((each for each in draft.table.devices if each.id == it.lock.trap and not each.disabled), None)
     if trap and not (draft.blind and (draft.dice is None or trap.hidden)):
         set_off_trap(draft, trap, who, triggered=True)
@@ -46,7 +46,7 @@ def _require_state(it: Lockable, *, is_open: bool, wanted: bool) -> None:
 
 
 def _arrive(draft: Draft, who: Character, it: Lockable, *, approach: bool, is_open: bool) -> bool:
-    """Get within reach of a thing that has to be open, or shut. Return whether the action goes on."""
+    """Reach a door or chest, and refuse unless its state matches `is_open`. Return whether the action can go on."""
     if approach:
         _require_state(it, is_open=it.seems_open(draft), wanted=is_open)
     if not reach(draft, who, it, approach=approach):
@@ -67,7 +67,7 @@ def _list_in_doorway(draft: Draft, it: Lockable) -> list[Character]:
     return [who for who in found if not (draft.seat and draft.blind) or is_seen(who, draft.table, draft.rules)]
 
 
-def _tell(draft: Draft, who: Character | None, it: Lockable, how: str = "") -> None:
+def _log_opened_or_closed(draft: Draft, who: Character | None, it: Lockable, how: str = "") -> None:
     """Log that a thing has been opened or closed. Players who see only the thing are not told by whom."""
     verb = "opens" if it.open else "closes"
     alone = f"{it.thing.name or 'A door'} {verb}"
@@ -80,30 +80,30 @@ def _tell(draft: Draft, who: Character | None, it: Lockable, how: str = "") -> N
 def shut(draft: Draft, who: Character | None, it: Lockable) -> Lockable:
     """Close a door or chest, unless somebody stands in the doorway."""
     if blocking := _list_in_doorway(draft, it):
-        # A player is not refused for a secret: the attempt is logged, as a move into an unseen wall is.
+        # A refusal would give away an unseen character at no cost, so the attempt is logged instead.
         known = [each.name for each in blocking if not draft.seat or is_seen(each, draft.table, draft.rules)]
         if not known:
             draft.say(f"Something keeps {it.name} from closing")
             return it
         draft.require(False, f"{it.subject} cannot close with {listed(known)} in the doorway")
-    _tell(draft, who, it := it.stored(draft, is_open=False))
+    _log_opened_or_closed(draft, who, it := it.store(draft, is_open=False))
     return it
 
 
-def _note_lock(draft: Draft, who: Character, it: Lockable) -> Lockable:
+def _remember_lock(draft: Draft, who: Character, it: Lockable) -> Lockable:
     """Have the party remember whether a thing is locked, if they saw it tried."""
-    return it if draft.is_unseen(who) else it.stored(draft, seems_locked=it.lock.locked)
+    return it if draft.is_unseen(who) else it.store(draft, seems_locked=it.lock.locked)
 
 
 def swing_open(draft: Draft, who: Character | None, it: Lockable, how: str = "") -> Lockable:
-    it = it.stored(draft, is_open=True)
-    it = it.stored(draft, seems_locked=False) if is_in_view(draft, it) else it
-    _tell(draft, who, it, how)
+    it = it.store(draft, is_open=True)
+    it = it.store(draft, seems_locked=False) if is_in_view(draft, it) else it
+    _log_opened_or_closed(draft, who, it, how)
     return it
 
 
-class _Swing(Action):
-    """Opening or closing. With no actor it is the Narrator's doing, which passes any lock or trap."""
+class _OpenOrClose(Action):
+    """Open or close a door or chest. With no actor, the Narrator does it, and any lock or trap is ignored."""
 
     actor: Who | None = None
     """With nobody named it is the Narrator's doing, from anywhere."""
@@ -134,13 +134,13 @@ class _Swing(Action):
         elif it.lock.opens_for(who, draft.book):
             swing_open(draft, who, it, f" with the key, {it.lock.key}" if it.lock.locked else "")
         elif it.lock.locked:
-            _note_lock(draft, who, it)
+            _remember_lock(draft, who, it)
             draft.say(f"{who.name} tries {it.name}, and it is locked", who, opened=False, locked=True)
         else:
-            _spring(draft, who, swing_open(draft, who, it))
+            _set_off_fitted_trap(draft, who, swing_open(draft, who, it))
 
 
-class UseDoor(_Swing):
+class UseDoor(_OpenOrClose):
     """Open or close a door. It uses no slot. A locked one stays shut, unless the actor carries its key."""
 
     do: Literal["door"] = "door"
@@ -152,7 +152,7 @@ class UseDoor(_Swing):
         return find_to_use(draft, self.door, None) if self.actor else find_door(draft, self.door, draft.map(self.map))
 
 
-class UseChest(_Swing):
+class UseChest(_OpenOrClose):
     """Open or close a chest. It uses no slot. A locked one stays shut, unless the actor carries its key."""
 
     do: Literal["chest"] = "chest"
@@ -162,7 +162,7 @@ class UseChest(_Swing):
         return find_to_use(draft, None, self.chest) if self.actor else find_chest(draft, self.chest)
 
 
-class _Force(Move, Challenge):
+class _CheckAgainstLock(Move, Challenge):
     """A check against a shut door or chest."""
 
     door: Annotated[Name | None, Offered(to="nobody")] = None
@@ -186,7 +186,7 @@ class _Force(Move, Challenge):
         raise NotImplementedError
 
 
-class PickLock(_Force):
+class PickLock(_CheckAgainstLock):
     """Pick the lock of a door or chest. A failure sets off its trap, and makes the next try harder."""
 
     do: Literal["pick-lock"] = "pick-lock"
@@ -202,23 +202,23 @@ class PickLock(_Force):
         harder = Term(f"Failed tries: {failures}", failures * rules.rulings.failed_pick_adds, Origin.RULING, "G14")
         number = self.target_number(own, rules) + Breakdown.of(harder)
         attempt = draft.contest(who, draft.book.skills["disable-device"], number)
-        # A player rolls even at a thing that is not locked, since a refusal would tell them so without their trying it.
+        # A player rolls even if it is not locked, since a refusal would tell them that for free.
         attempt = attempt if lock.locked or draft.blind else replace(attempt, foregone=True)
         success = attempt.won_by(draft.roll(attempt, veiled=not (lock.open_numbers and lock.seems_locked)))
         if not lock.locked:
             draft.say(f"{who.name} finds that {it.name} is not locked", who, unlocked=True)
         elif success:
-            it = it.stored(draft, unlocked=True, failed_picks={})
+            it = it.store(draft, unlocked=True, failed_picks={})
             draft.say(f"{who.name} picks the lock of {it.name}", who, unlocked=True)
         else:
-            it = it.stored(draft, failed_picks=lock.failed_picks | {who.id: failures + 1})
+            it = it.store(draft, failed_picks=lock.failed_picks | {who.id: failures + 1})
             draft.say(f"{who.name} fails to pick the lock of {it.name}", who, unlocked=False)
-        _note_lock(draft, who, it)
+        _remember_lock(draft, who, it)
         if not success:
-            _spring(draft, who, it)
+            _set_off_fitted_trap(draft, who, it)
 
 
-class BreakOpen(_Force):
+class BreakOpen(_CheckAgainstLock):
     """Break a door or chest open with Strength, which ruins its lock. The try sets off its trap."""
 
     do: Literal["break-open"] = "break-open"
@@ -229,8 +229,8 @@ class BreakOpen(_Force):
         own = usual if lock.sturdiness is None else Term(label, lock.sturdiness, Origin.TABLE, "G14")
         attempt = draft.contest(who, Attribute.STRENGTH, self.target_number(own, draft.rules))
         if attempt.won_by(draft.roll(attempt, veiled=not (lock.open_numbers and lock.seems_locked))):
-            swing_open(draft, who, it.stored(draft, lock=None, key=None, failed_picks={}), " by force")
+            swing_open(draft, who, it.store(draft, lock=None, key=None, failed_picks={}), " by force")
         else:
-            _note_lock(draft, who, it)
+            _remember_lock(draft, who, it)
             draft.say(f"{who.name} fails to break {it.name} open", who, opened=False)
-        _spring(draft, who, it)
+        _set_off_fitted_trap(draft, who, it)

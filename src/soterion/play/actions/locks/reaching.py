@@ -34,11 +34,11 @@ def _list_places_beside(site: Site, apart: float) -> list[list[Point]]:
         return [[at for at in list_grid_points(site.ends[0], 2, apart % SQUARE) if at != site.ends[0]]]
     squares, along = max(1, min(8, round(length(*site.ends) / SQUARE))), bearing(*site.ends)
 
-    def beside(numbers: range) -> list[Point]:
+    def list_beside(numbers: range) -> list[Point]:
         marks = (between(*site.ends, (number + 0.5) / squares) for number in numbers)
         return [round_point(step(at, along + turn, SQUARE / 2 + apart)) for at in marks for turn in (90, 270)]
 
-    return [beside(range(squares)), beside(range(-1, squares + 1))]
+    return [list_beside(range(squares)), list_beside(range(-1, squares + 1))]
 
 
 def _find_way(draft: Draft, who: Character, site: Site, most: int) -> movement.Path | None:
@@ -54,7 +54,7 @@ def _find_way(draft: Draft, who: Character, site: Site, most: int) -> movement.P
         way for goals in (*free, groups[-1]) if goals and (way := movement.find_shortest_path(draft, who, goals, left))
     ]
     here = movement.require_place(draft, who)[1]
-    # A free place is not worth a walk round to the door's other side.
+    # Prefer a free square, but not if that means walking round to the other side of the door.
     shortest = min((path_length((here, *way)) for way in ways), default=0)
     return next((way for way in ways if path_length((here, *way)) <= shortest + 2 * SQUARE), None)
 
@@ -89,6 +89,7 @@ def reach_site(draft: Draft, who: Character, name: str, site: Site | None, most:
 
 
 def reach(draft: Draft, who: Character, it: Lockable, *, approach: bool) -> bool:
+    """Do `reach_site` for a door or chest. Also return False if it turns out to be gone."""
     rulings = draft.rules.rulings
     most = rulings.door_reach_ft if isinstance(it.thing, Door) else rulings.touch_reach_ft
     arrived = reach_site(draft, who, it.subject, it.site, most, approach=approach)
@@ -100,7 +101,7 @@ def reach(draft: Draft, who: Character, it: Lockable, *, approach: bool) -> bool
 
 @contextmanager
 def logging_refusals_on_arrival(draft: Draft, who: Character) -> Iterator[None]:
-    """After a player's walk, log a refusal instead. Unlogged, it would tell them from afar what is to be seen there."""
+    """Log a refusal that follows a player's walk. Raising it would undo the walk, yet reveal what is at its end."""
     table = draft.table
     try:
         yield

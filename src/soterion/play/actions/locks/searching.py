@@ -28,7 +28,7 @@ class _Secret:
 
 
 def _is_searched(draft: Draft, who: Character, site: Site | None) -> bool:
-    """Return whether a search takes in a place. Whatever has no place is taken in, unless the scene is dark."""
+    """Return whether a search covers a site. It covers things that are not on a map, unless the scene is dark."""
     if not site:
         return find_light_for(who, None, draft.table, draft.rules) is not Light.DARK
     if not (here := draft.table.at(who)):
@@ -57,10 +57,10 @@ def _list_secrets(draft: Draft, who: Character) -> list[_Secret]:
 
 
 def search_around(draft: Draft, who: Character, contest: Contest, roll: Roll) -> list[str]:
-    """Measure a Search roll against all that is hidden nearby, reveal what it finds, and return the names."""
+    """Compare a Search roll with everything hidden nearby, reveal what it finds, and return the names."""
     secrets, total = [] if draft.blind else _list_secrets(draft, who), roll.total + contest.bonus.total
     found = [each for each in secrets if total >= each.number and not roll.fumble]
-    # After a secret find it is for the Narrator to reveal the thing.
+    # If the roll or the searcher is secret, nothing is revealed: that is left to the Narrator.
     names = [each.name for each in found]
     for at, each in enumerate(() if draft.secret or draft.is_unseen(who) else found):
         if isinstance(each.thing, Device):
@@ -68,8 +68,8 @@ def search_around(draft: Draft, who: Character, contest: Contest, roll: Roll) ->
             draft.put_device(device.but(hidden=False))
             names[at] = device.name
         else:
-            each.thing.stored(draft, secret=None)
-    # By name, since the order of their numbers is a secret.
+            each.thing.store(draft, secret=None)
+    # Sort by name, since the order of their target numbers is a secret.
     if names := sorted(names):
         draft.say(f"{who.name} finds {listed(names)}", who, found=names)
     if missed := [f"{each.name} ({each.number})" for each in secrets if each not in found]:
@@ -78,7 +78,7 @@ def search_around(draft: Draft, who: Character, contest: Contest, roll: Roll) ->
 
 
 def roll_search(draft: Draft, who: Character) -> bool:
-    """Roll a Search that has no number of its own, and return whether it finds anything."""
+    """Roll a Search with no set difficulty against what is hidden nearby, and return whether it finds anything."""
     easiest = next(iter(_list_secrets(draft, who)), None)
     label, number = (f"Finding {easiest.name}", easiest.number) if easiest else ("Nothing to find", 0)
     target = Breakdown((Term(label, number, Origin.TABLE, "G15"),))

@@ -79,7 +79,7 @@ class DrawMap(Action, SceneryFields):
             raise Refusal(f"That would change nothing on {old.name}")
         draft.put_map(new)
         if new.width_ft != old.width_ft:
-            _keep_scenes_places(draft, old, new)
+            _resize_in_closed_scenes(draft, old, new)
         made = [field for field in (*_FIELDS, "windows") if drawn.get(field, self.windows)]
         erased = [field for field in (*_FIELDS, "windows") if getattr(self.erase, field)]
         verb = "Changed" if made and erased else "Drew" if made else "Erased"
@@ -107,12 +107,12 @@ def _erase(things: tuple[Any, ...], erased: tuple[Any, ...]) -> tuple[Any, ...]:
 
 
 def _fill_depth(thing: Any) -> Any:
-    """Write out a pit's usual depth, as a view of the map does."""
+    """Fill in a pit's default depth, so that it compares equal to the same pit in a view of the map."""
     return thing.but(depth_ft=thing.depth) if isinstance(thing, Patch) else thing
 
 
 def _merge(field: str, before: tuple[Any, ...], kept: tuple[Any, ...], drawn: tuple[Any, ...]) -> tuple[Any, ...]:
-    """Add what is drawn, last. A single thing that is changed keeps its turn, since later ground covers earlier."""
+    """Append what is drawn. A single edited thing keeps its place in the list, since later ground covers earlier."""
     if len(drawn) == 1 == len(before) - len(kept) and drawn[0] not in kept:
         staying = set(kept)
         return tuple(each if each in staying else drawn[0] for each in before)
@@ -160,8 +160,8 @@ def _grow_map(ground: Map, places: Sequence[Point]) -> Map:
     return ground.but(width_ft=width, height_ft=height, explored=explored)
 
 
-def _keep_scenes_places(draft: Draft, old: Map, new: Map) -> None:
-    """Tell closed scenes of a map's growth, which they would take for a change of scale."""
+def _resize_in_closed_scenes(draft: Draft, old: Map, new: Map) -> None:
+    """Update the map's width in closed scenes, which would otherwise rescale their tokens' places when opened."""
     for scene in draft.table.scenes.listed:
         places = tuple(
             it.but(width_ft=plain(it.width_ft * new.width_ft / old.width_ft)) if it.map in (old.id, old.name) else it
@@ -196,7 +196,7 @@ class OpeningKind(Word):
 
 
 class DrawOpening(Action):
-    """Put a door or window, one square wide, in a wall or across a corridor. One that is there is changed."""
+    """Put a door or window, one square wide, in a wall or across a corridor, or change the one that is there."""
 
     do: Literal["draw-opening"] = "draw-opening"
     map: MapName | None = None
@@ -234,7 +234,7 @@ class DrawOpening(Action):
                 old = draft.map(old.id)
             new = change_lock(old, door, lock.but(secret=secret))
         else:
-            # A plain door with no floor behind it is a way in from outside, but a secret one is a slip.
+            # A plain door with no floor behind it may be an entrance, but a secret one is surely a mistake.
             draft.require(
                 not (secret and not old.picture and drawing.is_on_outline(segment, old.scenery.floors)),
                 "There is only rock behind that wall. Draw a corridor from it first, and tap where they meet",

@@ -27,7 +27,7 @@ class EraseFromMap(Action):
     map: MapName | None = None
     scenery: Annotated[Erased, AsList] = Erased()
     walls: Runs = ()
-    """If floors are erased too, the walls round floors follow those that are left."""
+    """If floors are erased too, the walls on their outline are not erased, but redrawn round the remaining floors."""
     doors: _Ids = ()
     chests: _Ids = ()
     devices: _Ids = ()

@@ -19,7 +19,7 @@ class GenerateMap(Action):
 
     do: Literal["generate-map"] = "generate-map"
     name: Name = "Dungeon"
-    """One that is taken gets a number."""
+    """If the name is taken, a number is added to it."""
     seed: Annotated[int, Field(gt=-(10**15), lt=10**15), Whole] | None = None
     """The same seed and number of rooms give the same dungeon. By default, the table chooses one."""
     rooms: Annotated[int, Field(ge=LEAST_ROOMS, le=limits.ROOMS), Whole] = 10

@@ -56,7 +56,7 @@ class MoveTo(Move):
 
 
 class PlaceOnMap(Action):
-    """Put characters or a device on a map, or take them off. It passes walls and pits, and uses nothing."""
+    """Put characters or a device on a map, or take them off. It ignores walls and pits, and uses no slot."""
 
     do: Literal["place"] = "place"
     target: Who | None = None
@@ -64,7 +64,7 @@ class PlaceOnMap(Action):
     encounter: Annotated[Name, Names("encounter")] | None = None
     device: DeviceName | None = None
     at: Spot | None = None
-    """Several stand around it. By default, those with no place yet get one by their own side."""
+    """A group is spread around this place. By default, those not yet on the map are put near their own side."""
     facing: Facing | None = None
     map: MapName | None = None
     """By default, the one in play."""
@@ -86,7 +86,7 @@ class PlaceOnMap(Action):
             ground = self._place_device(draft, ground, self.device)
         was = {who.id for who, _ in list_known_places(draft.table, draft.rules, narrator=False)}
         draft.put_map(self._place_group(draft, ground, group))
-        # Players are told only of what changes before their eyes.
+        # Players are told only of those whom the party sees before or after the change.
         watched = was | {who.id for who, _ in list_known_places(draft.table, draft.rules, narrator=False)}
         seen = [who for who in group if draft.is_in_play(ground) and who.id in watched]
         if group:

@@ -47,7 +47,7 @@ class MoveTogether(Action):
 
 
 def _put_in_formation(draft: Draft, ground: Map, group: list[Character], to: Point) -> Map:
-    """Shift a group so that the first stands at `to`. One whom a wall or pit would cut off stands near it."""
+    """Shift a group so that the first stands at `to`. Anyone whom a wall or pit would cut off is put near `to`."""
     to, (east, south), walls = ground.beside_walls(to), ground.tokens[group[0].id].at, ground.obstacles
     cut_off = []
     for who in group[1:]:

@@ -65,5 +65,5 @@ class DrawTrap(Action, Mechanism):
         if self.at:
             draft.put_map(ground.but(traps=ground.traps | {(old or draft.table.devices[-1]).id: self.at}))
         if holder:
-            holder.stored(draft, trap=draft.table.devices[-1].id)
+            holder.store(draft, trap=draft.table.devices[-1].id)
         draft.say(f"{'Changed' if old else 'Drew'} {name} on {(holder or ground).name}", audience=Readers.NARRATOR)
