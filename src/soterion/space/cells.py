@@ -1,4 +1,4 @@
-"""Which square cells lie wholly within a polygon. A row of cells is one number, with the westmost as its lowest bit."""
+"""Sets of grid cells, and which lie wholly in a shape. Each row is a bitmask, whose lowest bit is the westmost cell."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -9,7 +9,7 @@ from soterion.space.points import Point
 from soterion.space.sight import Edge
 
 Rows = dict[int, int]
-"""Only the rows that have a cell, by their number."""
+"""Each row's bitmask by its number. Empty rows are left out."""
 _Run = tuple[int, int]
 
 
@@ -21,10 +21,10 @@ def wholly_inside(edges: Iterable[Edge], cell: int, size: tuple[int, int]) -> li
     for (a, b, c), start, end in edges:
         if start[1] * end[2] > end[1] * start[2]:
             start, end = end, start
-        top, first = _around(start[1], start[2] * cell)
-        _, bottom = _around(end[1], end[2] * cell)
-        west, east = _around(start[0], start[2] * cell)
-        end_west, end_east = _around(end[0], end[2] * cell)
+        top, first = _divide_down_and_up(start[1], start[2] * cell)
+        _, bottom = _divide_down_and_up(end[1], end[2] * cell)
+        west, east = _divide_down_and_up(start[0], start[2] * cell)
+        end_west, end_east = _divide_down_and_up(end[0], end[2] * cell)
         # A cell is inside if an odd number of edges pass west of it, so each edge flips all that lie east.
         if b == 0:
             flip, column = -1 << east, 0 if c == width else (1 << east) - (1 << west)
@@ -50,7 +50,7 @@ def wholly_inside(edges: Iterable[Edge], cell: int, size: tuple[int, int]) -> li
     return [row & ~crossed for row, crossed in zip(inside, cut, strict=True)]
 
 
-def _around(number: int, over: int) -> tuple[int, int]:
+def _divide_down_and_up(number: int, over: int) -> tuple[int, int]:
     """Return a quotient rounded down, and rounded up."""
     return number // over, -(-number // over)
 
@@ -81,7 +81,7 @@ def joined_cells(*areas: Rows) -> Rows:
 
 
 def trace_outlines(rows: Rows, cell: int) -> list[tuple[Point, ...]]:
-    """Return polygons that cover the cells, with their steps smoothed. They depend on nothing but the cells."""
+    """Return smoothed polygons that cover the cells. They reveal nothing of the shape that the cells came from."""
     strips: list[tuple[int, list[_Run]]] = []
     above: list[list[_Run]] = []
     for number in sorted(rows):
@@ -99,7 +99,7 @@ def trace_outlines(rows: Rows, cell: int) -> list[tuple[Point, ...]]:
         steps: list[tuple[int, int]] = []
         for x, alike in groupby(runs, itemgetter(side)):
             steps += (x, top), (x, top := top + len(list(alike)))
-        return [(x * cell / 100, y * cell / 100) for x, y in _smoothed(steps)]
+        return [(x * cell / 100, y * cell / 100) for x, y in _smooth(steps)]
 
     return [(*trace(top, runs, 1), *reversed(trace(top, runs, 0))) for top, runs in strips]
 
@@ -112,7 +112,7 @@ def _list_runs(row: int) -> Iterator[_Run]:
         row &= -past
 
 
-def _smoothed(points: list[tuple[int, int]]) -> list[tuple[int, int]]:
+def _smooth(points: list[tuple[int, int]]) -> list[tuple[int, int]]:
     """Drop the points that are within a cell of the line between those that are kept (Douglas and Peucker)."""
     kept, ends = [0], [len(points) - 1]
     while ends:

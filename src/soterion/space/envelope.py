@@ -1,4 +1,4 @@
-"""The nearest of some walls in every direction, in whole hundredths of a foot from the viewer.
+"""The nearest wall in every direction from a viewer at 0, 0. Coordinates are whole hundredths of a foot.
 
 A direction is ordered by its `turn`: one correctly rounded division of whole numbers. So equal directions have equal
 turns, and no crack opens where two walls share an end.
@@ -10,8 +10,8 @@ from bisect import bisect_left, bisect_right
 from soterion.space.wall_tree import Wall
 
 Direction = tuple[int, int]
-# a, b and c of a wall's line a·x + b·y = c, where the viewer's side is less; the squared distance of its further end;
-# and its ends, in clockwise order.
+# A wall as the viewer sees it: a, b and c of its line a·x + b·y = c, with a·x + b·y < c on the viewer's side;
+# the squared distance of its further end; and its ends, in clockwise order.
 Face = tuple[int, int, int, float, Wall]
 
 FULL_TURN = 4.0
@@ -25,7 +25,7 @@ def turn(x: int, y: int) -> float:
     return (size - x) / size if y >= 0 else (3 * size + x) / size
 
 
-def face_of(px: int, py: int, qx: int, qy: int) -> Face | None:
+def make_face(px: int, py: int, qx: int, qy: int) -> Face | None:
     """Return a wall's face, or None if the wall is seen edge on and so hides nothing."""
     c = px * qy - py * qx
     if c < 0:
@@ -34,12 +34,12 @@ def face_of(px: int, py: int, qx: int, qy: int) -> Face | None:
 
 
 class Envelope:
-    """Sectors all round the viewer, each with the face that closes it."""
+    """Divides the view into sectors, each with the nearest wall (its face) in those directions."""
 
     def __init__(self, directions: dict[float, Direction] | None = None) -> None:
         self.turns = [0.0, FULL_TURN]  # where each sector starts, and the last one ends
         self.faces = [OPEN]
-        self.directions = directions or {0.0: (1, 0), FULL_TURN: (1, 0)}  # the exact one for each turn
+        self.directions = directions or {0.0: (1, 0), FULL_TURN: (1, 0)}  # the exact direction for each turn
 
     def between(self, first: float, last: float) -> list[Face]:
         start, end = bisect_right(self.turns, first) - 1, bisect_left(self.turns, last)
@@ -55,10 +55,10 @@ class Envelope:
         if len(self.faces) > most_sectors and len(self.between(first, last)) > most_sectors:
             return None
         if first < last:
-            shows = self._lay(face, first, last)
+            shows = self._insert_face(face, first, last)
         else:
-            shows = self._lay(face, first, FULL_TURN)
-            shows |= last > 0 and self._lay(face, 0.0, last)
+            shows = self._insert_face(face, first, FULL_TURN)
+            shows |= last > 0 and self._insert_face(face, 0.0, last)
         if shows:
             self.directions[first], self.directions[last] = (px, py), (qx, qy)
         return shows
@@ -74,19 +74,19 @@ class Envelope:
                     part.add(face)
             for index, face in reversed(list(enumerate(part.faces))):
                 if face is not OPEN:
-                    self._lay(face, part.turns[index], part.turns[index + 1])
+                    self._insert_face(face, part.turns[index], part.turns[index + 1])
 
     def sectors(self) -> list[tuple[Direction, Direction, Face]]:
         """Return each sector's first and last direction and its face, joining neighbours on one line."""
         joined: list[tuple[Direction, Direction, Face]] = []
         for start, end, face in zip(self.turns, self.turns[1:], self.faces, strict=False):
-            first = joined.pop()[0] if joined and _in_line(joined[-1][2], face) else self.directions[start]
+            first = joined.pop()[0] if joined and _is_in_line(joined[-1][2], face) else self.directions[start]
             joined.append((first, self.directions[end], face))
-        if len(joined) > 1 and _in_line(joined[0][2], joined[-1][2]):
+        if len(joined) > 1 and _is_in_line(joined[0][2], joined[-1][2]):
             joined[0] = joined.pop()[0], *joined[0][1:]
         return joined
 
-    def _lay(self, face: Face, first: float, last: float) -> bool:
+    def _insert_face(self, face: Face, first: float, last: float) -> bool:
         """Insert a face wherever it is the nearest between two turns, and return whether it shows."""
         turns, faces = self.turns, self.faces
         px, py, qx, qy = face[4]
@@ -127,7 +127,7 @@ def _comes_before(one: float, other: float, since: float) -> bool:
     return (one < since, one) <= (other < since, other)
 
 
-def _in_line(one: Face, other: Face) -> bool:
+def _is_in_line(one: Face, other: Face) -> bool:
     if one is BLIND or other is BLIND:
         return one is other
     return one[0] * other[2] == other[0] * one[2] and one[1] * other[2] == other[1] * one[2]

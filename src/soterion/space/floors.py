@@ -14,22 +14,22 @@ from soterion.space.walls import Walls, exact
 Polygon = tuple[Point, ...]
 Bounds = tuple[float, float, float, float]  # west, north, east, south
 
-_ON_FT = 0.03  # A point so near a slanting line was on it before it was rounded.
+_ON_FT = 0.03  # A point this near a slanting line counts as on it, to allow for rounding.
 _ASIDE_FT = 0.002
 _ROUND_SIDES = 24
 _BLOCK_FT = 100
-_MOST_WORK = 3_000_000  # sides that are looked at. Only floors that are heaped up come to so many.
+_MOST_WORK = 3_000_000  # sides examined before a map is refused; only many overlapping floors reach it
 
 
 class Edge(NamedTuple):
-    """A stretch of a floor's side that no other side crosses, with the indexes of the floors on each hand."""
+    """A stretch of a floor's side that no other side crosses, with the indexes of the floors to its left and right."""
 
     segment: Segment
     left: frozenset[int]
     right: frozenset[int]
 
     def bounds(self, floors: frozenset[int]) -> bool:
-        """Return whether these floors, taken together, end here."""
+        """Return whether this edge is on the outline of these floors: they lie on just one side of it."""
         return self.left.isdisjoint(floors) != self.right.isdisjoint(floors)
 
     def is_within(self, floors: frozenset[int]) -> bool:
@@ -86,14 +86,14 @@ def find_inner_point(polygon: Polygon) -> Point:
 
 
 def list_flanks(segment: Segment, feet: float = _ASIDE_FT) -> tuple[Point, Point]:
-    """Return a point on each hand of a segment's middle."""
+    """Return the two points just to the left and right of a segment's middle."""
     (ax, ay), (bx, by) = segment
     share, x, y = feet / length(*segment), (ax + bx) / 2, (ay + by) / 2
     return (x + (by - ay) * share, y - (bx - ax) * share), (x - (by - ay) * share, y + (bx - ax) * share)
 
 
 def list_edges(floors: Sequence[Polygon]) -> list[Edge]:
-    """Split the floors' sides wherever they meet, and say which floors lie on each hand of each piece."""
+    """Split the floors' sides wherever they meet, and find the floors to the left and right of each piece."""
     sides = Walls(side for floor in floors for side in list_sides(floor))
     boxes = list(map(find_bounds, floors))
     blocks: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
@@ -111,7 +111,7 @@ def list_edges(floors: Sequence[Polygon]) -> list[Edge]:
         if work > _MOST_WORK:
             x, y = side[0]
             raise BadInput(f"floors: too many overlap near {x:g}, {y:g} for their walls to be found; use fewer")
-        for a, b in pairwise(_point_along(side, share) for share in shares):
+        for a, b in pairwise(_find_point_along(side, share) for share in shares):
             ends = rounded(a), rounded(b)
             if ends[0] != ends[1] and frozenset(ends) not in edges:
                 left, right = (frozenset(it for it in near if covers(floors[it], at)) for at in list_flanks((a, b)))
@@ -126,7 +126,7 @@ def trace_outline(floors: Sequence[Polygon]) -> list[Segment]:
 
 
 def merge_in_line(segments: Iterable[Segment]) -> list[Segment]:
-    """Make one segment of those that touch in a straight line."""
+    """Merge segments that touch and lie on one straight line."""
     return [stretches.segment_of(*each) for each in stretches.each(stretches.of_walls(map(exact, segments)))]
 
 
@@ -149,7 +149,7 @@ def cut_out(segments: Iterable[Segment], cuts: Iterable[Segment]) -> list[Segmen
 
 
 def list_chords(segments: Iterable[Segment]) -> list[Segment]:
-    """Return the two ends of each chain of segments that has just two."""
+    """Return a straight segment between the ends of each chain of segments that has exactly two ends."""
     neighbours: defaultdict[Point, list[Point]] = defaultdict(list)
     for a, b in segments:
         neighbours[a].append(b)
@@ -171,7 +171,7 @@ def _list_blocks(box: Bounds) -> Iterable[tuple[int, int]]:
     return product(range(west, east + 1), range(north, south + 1))
 
 
-def _point_along(segment: Segment, share: float) -> Point:
+def _find_point_along(segment: Segment, share: float) -> Point:
     (ax, ay), (bx, by) = segment
     return ax + (bx - ax) * share, ay + (by - ay) * share
 
@@ -194,11 +194,13 @@ def _find_overlap(segment: Segment, cut: Segment) -> tuple[tuple[float, Point], 
     feet, ends = length(*segment), sorted(cut, key=lambda at: (at[0] - ax) * (bx - ax) + (at[1] - ay) * (by - ay))
     first, last = ((((x - ax) * (bx - ax) + (y - ay) * (by - ay)) / feet, (x, y)) for x, y in ends)
     first, last = max(first, (0.0, segment[0])), min(last, (feet, segment[1]))
-    if last[0] <= first[0] or any(_measure_off(it, at) > _ON_FT for it in (segment, cut) for _, at in (first, last)):
+    if last[0] <= first[0] or any(
+        _measure_from_line(it, at) > _ON_FT for it in (segment, cut) for _, at in (first, last)
+    ):
         return None
     return first, last
 
 
-def _measure_off(line: Segment, point: Point) -> float:
+def _measure_from_line(line: Segment, point: Point) -> float:
     (ax, ay), (bx, by) = line
     return abs((bx - ax) * (point[1] - ay) - (by - ay) * (point[0] - ax)) / length(*line)

@@ -1,4 +1,4 @@
-"""Distances and backs, in whole hundredths of a foot. The forecast compiles these, so they take plain numbers."""
+"""Distance and angle tests, in whole hundredths of a foot. The forecast compiles them, so they take plain numbers."""
 
 _HAIR = 1e-9  # so that an angle exactly on the limit is not past it
 

@@ -6,19 +6,19 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import count
 
-from soterion.space.envelope import BLIND, FULL_TURN, OPEN, Direction, Envelope, Face, face_of, turn
+from soterion.space.envelope import BLIND, FULL_TURN, OPEN, Direction, Envelope, Face, make_face, turn
 from soterion.space.wall_tree import Box, Wall
 from soterion.space.walls import Walls
 
-MANY_SECTORS = 64  # a wall that spans more is put off, and merged in with its like
+MANY_SECTORS = 64  # walls that span more sectors are set aside and added together, which is faster
 
 
 class Horizon(Envelope):
-    """The envelope of a map's walls and edges. From on a wall or off the map, it is blind all round.
+    """The `Envelope` of a map's walls and edges. Nothing is visible from a point on a wall or off the map.
 
-    Walls are laid nearest first, and whole boxes of hidden ones are skipped. The answer is right out to `reach`, or
-    until `most_walls` have been tried; beyond that it leaves sight too open. It is blind outside a `wedge`, which
-    runs clockwise between two directions.
+    Walls are added nearest first, and whole boxes of hidden ones are skipped. Walls beyond `reach`, or after the first
+    `most_walls`, are ignored, so too much may seem visible there. With a `wedge`, only the directions clockwise from
+    its first to its second are visible.
     """
 
     def __init__(
@@ -45,10 +45,10 @@ class Horizon(Envelope):
             self.faces = [OPEN if each else BLIND for each in inside]
         corners = (-x, -y), (size[0] - x, -y), (size[0] - x, size[1] - y), (-x, size[1] - y)
         for index, corner in enumerate(corners):
-            if edge := face_of(*corners[index - 1], *corner):
+            if edge := make_face(*corners[index - 1], *corner):
                 self.add(edge)
         self.faces = [BLIND if face is OPEN else face for face in self.faces]
-        self._add_walls(self._leaves(walls.roots, reach * reach), most_walls)
+        self._add_walls(self._list_leaves(walls.roots, reach * reach), most_walls)
 
     def may_see(self, x: int, y: int) -> bool:
         """Return False if a place is certainly hidden. One just behind a wall's end may give True."""
@@ -64,7 +64,7 @@ class Horizon(Envelope):
                 if wall in self.tried:
                     continue
                 self.tried.add(wall)
-                face = face_of(wall[0] - x, wall[1] - y, wall[2] - x, wall[3] - y)
+                face = make_face(wall[0] - x, wall[1] - y, wall[2] - x, wall[3] - y)
                 if face and (shows := self.add(face, MANY_SECTORS)) is not False:
                     self.showing.append(wall)
                     if shows is None:
@@ -74,7 +74,7 @@ class Horizon(Envelope):
         if put_off:
             self.add_all(put_off)
 
-    def _leaves(self, roots: tuple[Box, ...], reach_squared: float) -> Iterator[list[Wall]]:
+    def _list_leaves(self, roots: tuple[Box, ...], reach_squared: float) -> Iterator[list[Wall]]:
         x, y = self.origin
         order = count()
         waiting = [(0, next(order), root) for root in roots]
@@ -82,7 +82,7 @@ class Horizon(Envelope):
             near, _, box = heapq.heappop(waiting)
             if near > reach_squared:
                 return
-            if near and self._hides(box, near):
+            if near and self._is_hidden(box, near):
                 continue
             if not box.halves:
                 yield box.walls
@@ -91,8 +91,8 @@ class Horizon(Envelope):
                 dx, dy = max(west - x, 0, x - east), max(north - y, 0, y - south)
                 heapq.heappush(waiting, (dx * dx + dy * dy, next(order), half))
 
-    def _hides(self, box: Box, near: int) -> bool:
-        """Return whether all of a box, whose squared distance is `near`, is behind what has been laid."""
+    def _is_hidden(self, box: Box, near: int) -> bool:
+        """Return whether all of a box, whose squared distance is `near`, is behind the walls added so far."""
         x, y = self.origin
         west, north, east, south = box.bounds
         west, north, east, south = west - x, north - y, east - x, south - y

@@ -45,7 +45,7 @@ def bearing(a: Point, b: Point) -> float:
 
 
 def heading(bearing: float) -> Point:
-    """Return how far one foot along a bearing goes east and south."""
+    """Return the unit vector of a bearing, as feet east and south."""
     return math.sin(math.radians(bearing)), -math.cos(math.radians(bearing))
 
 
@@ -89,16 +89,19 @@ def exact_gap(a: Point, b: Point, less: float = 0.0) -> float:
 def first_within(a: Point, b: Point, centre: Point, radius: float, less: float = 0.0) -> Point | None:
     """Return the first point from `a` to `b` whose `exact_gap` from `centre` is at most `radius`, if any."""
     if not less:
-        return _first_in_circle(a, b, centre, radius)
+        return _find_first_in_circle(a, b, centre, radius)
     # Those points make a square with rounded corners: four circles and two rectangles.
     (x, y), far = centre, less + radius
     corners = [(x + east, y + south) for east in (-less, less) for south in (-less, less)]
     parts = (clipped((a, b), (x - dx, y - dy), (x + dx, y + dy)) for dx, dy in ((far, less), (less, far)))
-    entries = [*(_first_in_circle(a, b, corner, radius) for corner in corners), *(part and part[0] for part in parts)]
+    entries = [
+        *(_find_first_in_circle(a, b, corner, radius) for corner in corners),
+        *(part and part[0] for part in parts),
+    ]
     return min(filter(None, entries), key=lambda at: length(a, at), default=None)
 
 
-def _first_in_circle(a: Point, b: Point, centre: Point, radius: float) -> Point | None:
+def _find_first_in_circle(a: Point, b: Point, centre: Point, radius: float) -> Point | None:
     (ax, ay), (bx, by), (cx, cy), reach = hundredths(a), hundredths(b), hundredths(centre), round(radius * 100)
     dx, dy, ex, ey = bx - ax, by - ay, cx - ax, cy - ay
     outside = ex * ex + ey * ey - reach * reach

@@ -1,4 +1,4 @@
-"""Areas as rows of square cells, which can be cut to what was explored. A row's lowest bit is its westmost cell."""
+"""Cutting areas and walls down to explored ground. A row of cells is a bitmask, whose lowest bit is the westmost."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -30,7 +30,7 @@ def _list_runs(row: int) -> Iterator[tuple[int, int]]:
 
 
 def list_rectangles(rows: Sequence[int], cell_ft: float) -> list[tuple[Point, ...]]:
-    """Return the corners of rectangles that cover just these cells. They depend on nothing but the cells."""
+    """Return rectangles that cover exactly these cells. They reveal nothing of the shape that the cells came from."""
     found: list[tuple[Point, ...]] = []
     tops: dict[tuple[int, int], int] = {}
     for number, (above, row) in enumerate(pairwise([0, *rows, 0])):

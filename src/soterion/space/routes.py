@@ -16,11 +16,9 @@ from soterion.space.walls import Walls
 
 WORK = 60_000  # walls and legs tried in one search, after which it gives up
 WORK_A_WALL = 40  # and this much more for each wall, which is enough to search the whole of a maze
-SLOW_LEGS = (
-    600  # legs that met slow ground or a pit, after which a search settles for a way that is nearly the shortest
-)
-HASTE = 1.5  # how much more the feet still to go then weigh
-WALLS_A_CORNER = 200  # the nearest, whose ends are the places to try next
+SLOW_LEGS = 600  # after this many legs meet slow ground or a pit, a search settles for a nearly shortest way
+HASTE = 1.5  # the weight that it then gives to the remaining distance (weighted A*)
+WALLS_A_CORNER = 200  # how many of the nearest walls are searched for the next places to turn
 
 
 def route(
@@ -37,7 +35,7 @@ def route(
     Return None if there is no way of at most `most` counted feet, or the search ran out of work.
     """
     search = _Search(start, walls, (width, height), most, terrain)
-    search.goals = {goal for goal in map(rounded, goals) if search.on_map(goal) and not walls.touches(goal)}
+    search.goals = {goal for goal in map(rounded, goals) if search.is_on_map(goal) and not walls.touches(goal)}
     if not search.goals:
         return None
     nearest = min(sorted(search.goals), key=lambda goal: length(start, goal))
@@ -48,8 +46,8 @@ def route(
     for place, feet in search.places():
         if place in search.goals:
             # A bend that does not save a whole foot is not worth making.
-            return (nearest,) if is_open and whole(straight) <= whole(feet) else search.way_to(place)
-        search.go_on(place, feet)
+            return (nearest,) if is_open and whole(straight) <= whole(feet) else search.trace_way_to(place)
+        search.queue_onward_legs(place, feet)
     return (nearest,) if is_open else None
 
 
@@ -60,7 +58,7 @@ def spread(
     search = _Search(start, walls, size, most, terrain)
     for place, feet in search.places():
         yield place, feet, search.came_from[place]
-        search.go_on(place, feet)
+        search.queue_onward_legs(place, feet)
 
 
 class _Search:
@@ -71,12 +69,12 @@ class _Search:
         self.terrain, self.slow_legs, self.haste = terrain, 0, 1.0
         self.goals: set[Point] = set()
         self.came_from: dict[Point, Point] = {}
-        self.waiting = [(0.0, 0.0, self.start, self.start, False)]  # the last says whether the leg is counted
+        self.waiting = [(0.0, 0.0, self.start, self.start, False)]  # the last item: the feet include slow ground
         self.corners: dict[tuple[int, int], Corner] = {}
         self.to_go: dict[Point, float] = {}
         self.work, self.most_work = 0, WORK + WORK_A_WALL * len(walls.segments)
 
-    def on_map(self, point: Point) -> bool:
+    def is_on_map(self, point: Point) -> bool:
         return 0 <= point[0] <= self.size[0] and 0 <= point[1] <= self.size[1]
 
     def places(self) -> Iterator[tuple[Point, float]]:
@@ -89,14 +87,14 @@ class _Search:
                 self.work += 5
                 if self.walls.blocks(before, place):
                     continue
-                if self.terrain.regions and (more := self._count_more(before, place)):
+                if self.terrain.regions and (more := self._count_extra_feet(before, place)):
                     self._queue(feet + more, place, before, counted=True)
                     self._note_slow_leg()
                     continue
             self.came_from[place] = before
             yield place, feet
 
-    def _count_more(self, a: Point, b: Point) -> float:
+    def _count_extra_feet(self, a: Point, b: Point) -> float:
         return self.terrain.count_safe_feet(a, b) - length(a, b)
 
     def _note_slow_leg(self) -> None:
@@ -108,35 +106,35 @@ class _Search:
                 self._queue(feet, place, before, counted=counted)
 
     def _queue(self, feet: float, place: Point, before: Point, *, counted: bool = False) -> None:
-        to_go = self._to_go(place)
+        to_go = self._estimate_feet_to_go(place)
         if feet < math.inf and feet + to_go <= self.most:
             heapq.heappush(self.waiting, (feet + self.haste * to_go, feet, place, before, counted))
 
-    def go_on(self, place: Point, feet: float) -> None:
+    def queue_onward_legs(self, place: Point, feet: float) -> None:
         """Queue the legs from a place that may be unblocked."""
-        reach = (self.most - feet + CLEARANCE_FT) * 100  # a corner stands off its wall, so can be nearer than it
+        reach = (self.most - feet + CLEARANCE_FT) * 100  # a turning place can be nearer than its wall
         horizon, in_view = _look_onward(place, self.walls, self.size, reach)
         self.work += len(horizon.tried)
-        onward = self.goals.union(*(corner.places for corner in self._corners(horizon.tried)))
+        onward = self.goals.union(*(corner.places for corner in self._list_corners(horizon.tried)))
         if self.terrain.regions:
             turns = find_turning_places(self.terrain, self.walls)
             onward.update(turns.list_near(place))
             self.work += len(turns.corners) // 50
         for point in onward.difference(self.came_from):
             if (shows := in_view.get(point)) is None:
-                shows = in_view[point] = horizon.may_see(*hundredths(point)) and self.on_map(point)
+                shows = in_view[point] = horizon.may_see(*hundredths(point)) and self.is_on_map(point)
             if shows:
                 self._queue(feet + length(place, point), point, place)
 
-    def way_to(self, place: Point) -> tuple[Point, ...]:
+    def trace_way_to(self, place: Point) -> tuple[Point, ...]:
         way = []
         while place != self.start:
             way.append(place)
             place = self.came_from[place]
         return tuple(reversed(way))
 
-    def _corners(self, walls: set[Wall]) -> Iterator[Corner]:
-        bounded, known = _known_corners(self.walls, self.size)
+    def _list_corners(self, walls: set[Wall]) -> Iterator[Corner]:
+        bounded, known = _get_corner_cache(self.walls, self.size)
         for end in {end for wall in walls for end in (wall[:2], wall[2:])}:
             if end not in self.corners:
                 if self.work >= self.most_work:
@@ -146,20 +144,20 @@ class _Search:
                 self.work += 1 + self.corners[end].crowd // 10
             yield self.corners[end]
 
-    def _to_go(self, point: Point) -> float:
+    def _estimate_feet_to_go(self, point: Point) -> float:
         if point not in self.to_go:
             self.to_go[point] = min(map(length, repeat(point), self.goals), default=0.0)
         return self.to_go[point]
 
 
-@lru_cache(maxsize=128)  # The ways to each of a fighter's targets, and to each place in a drag, begin alike.
+@lru_cache(maxsize=128)  # Searches for each of a fighter's targets, or during a drag, start from the same places.
 def _look_onward(place: Point, walls: Walls, size: Point, reach: float) -> tuple[Horizon, dict[Point, bool]]:
     """Return the horizon from a place, and a dict in which searches keep which places may be in view of it."""
     return Horizon(hundredths(place), walls, hundredths(size), reach, WALLS_A_CORNER), {}
 
 
 @lru_cache(maxsize=8)  # Finding corners is most of a first search, and every move on a map searches again.
-def _known_corners(walls: Walls, size: Point) -> tuple[Walls, dict[tuple[int, int], Corner]]:
+def _get_corner_cache(walls: Walls, size: Point) -> tuple[Walls, dict[tuple[int, int], Corner]]:
     """Return the walls plus the map's edges, and a dict in which searches keep the corners that they find."""
     width, height = size
     return walls.plus(pairwise(((0, 0), (width, 0), (width, height), (0, height), (0, 0)))), {}

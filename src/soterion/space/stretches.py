@@ -11,15 +11,15 @@ from soterion.space.wall_tree import Wall
 Line = tuple[int, int, int]  # a·x + b·y = c, in lowest terms, so walls in line with each other have the same one
 Interval = tuple[int, int]  # of y if the line is steep, else of x
 LinePart = tuple[Line, Interval]
-Stretches = Mapping[Line, Sequence[Interval]]  # each line's are in order, and do not touch
+Stretches = Mapping[Line, Sequence[Interval]]  # each line's intervals are sorted, and do not touch
 
 
-def lowest_terms(a: int, b: int, c: int) -> Line:
+def reduce_line(a: int, b: int, c: int) -> Line:
     common = math.gcd(a, b) if (a, b) > (0, 0) else -math.gcd(a, b)
     return a // common, b // common, c // common
 
 
-def axis_of(line: Line) -> int:
+def choose_axis(line: Line) -> int:
     """Return which coordinate measures a line's intervals: 0 for x, 1 for y."""
     return int(abs(line[0]) > abs(line[1]))
 
@@ -27,8 +27,8 @@ def axis_of(line: Line) -> int:
 def located(wall: Wall) -> LinePart:
     """Return the line and interval of a wall that has some length."""
     ax, ay, bx, by = wall
-    line = lowest_terms(by - ay, ax - bx, ax * by - ay * bx)
-    one, other = (ay, by) if axis_of(line) else (ax, bx)
+    line = reduce_line(by - ay, ax - bx, ax * by - ay * bx)
+    one, other = (ay, by) if choose_axis(line) else (ax, bx)
     return line, (one, other) if one < other else (other, one)
 
 
@@ -38,7 +38,7 @@ def of_walls(walls: Iterable[Wall]) -> Stretches:
 
 def segment_of(line: Line, interval: Interval) -> Segment:
     (a, b, c), (low, high) = line, interval
-    if axis_of(line):
+    if choose_axis(line):
         return (round((c - b * low) / a) / 100, low / 100), (round((c - b * high) / a) / 100, high / 100)
     return (low / 100, round((c - a * low) / b) / 100), (high / 100, round((c - a * high) / b) / 100)
 
@@ -51,7 +51,7 @@ def added(stretches: Stretches, more: Iterable[LinePart]) -> Stretches:
     new: dict[Line, list[Interval]] = {}
     for line, interval in more:
         new.setdefault(line, []).append(interval)
-    return {**stretches, **{line: _joined([*stretches.get(line, ()), *found]) for line, found in new.items()}}
+    return {**stretches, **{line: _join_intervals([*stretches.get(line, ()), *found]) for line, found in new.items()}}
 
 
 def overlaps(intervals: Sequence[Interval], low: int, high: int) -> Iterator[Interval]:
@@ -95,7 +95,7 @@ def in_rectangle(line: Line, bounds: tuple[int, int, int, int], *, outwards: boo
     """Return the interval of a line that is within a rectangle, rounded inwards unless asked otherwise."""
     a, b, c = line
     low, least, high, most = bounds
-    if axis_of(line):
+    if choose_axis(line):
         a, b, low, least, high, most = b, a, least, low, most, high
     if a < 0:
         a, b, c = -a, -b, -c
@@ -109,7 +109,7 @@ def in_rectangle(line: Line, bounds: tuple[int, int, int, int], *, outwards: boo
 
 def in_circle(line: Line, centre: tuple[int, int], radius: int) -> Interval | None:
     """Return the interval of a line that is within a circle, rounded inwards."""
-    (a, b, c), axis = line, axis_of(line)
+    (a, b, c), axis = line, choose_axis(line)
     norm, off = a * a + b * b, c - a * centre[0] - b * centre[1]
     if (spare := radius * radius * norm - off * off) <= 0:
         return None
@@ -117,7 +117,7 @@ def in_circle(line: Line, centre: tuple[int, int], radius: int) -> Interval | No
     return math.ceil(middle - half), math.floor(middle + half)
 
 
-def _joined(intervals: list[Interval]) -> tuple[Interval, ...]:
+def _join_intervals(intervals: list[Interval]) -> tuple[Interval, ...]:
     joined: list[Interval] = []
     for low, high in sorted(intervals):
         if joined and low <= joined[-1][1]:

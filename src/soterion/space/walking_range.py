@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
-from soterion.space.corners import far_ends
+from soterion.space.corners import find_far_ends
 from soterion.space.envelope import BLIND, Direction, Face, turn
 from soterion.space.horizon import Horizon
 from soterion.space.points import Point, hundredths
@@ -18,15 +18,15 @@ from soterion.space.walls import Walls
 
 WORK = 60_000  # walls tried, after which the further ground is left out
 ARC_STEP = math.radians(7.5)
-OVERLAP = math.radians(2)  # of a shadow with the ground beside it, so that no seam shows
-# In hundredths of a foot, as is all below.
+OVERLAP = math.radians(2)  # each shadow overlaps the ground beside it by this, so that no seam shows
+# From here on, lengths are in hundredths of a foot.
 OFF_THE_WALL = 4  # less than a `corners.HAIR`, so never through another wall
 COST_A_RADIAN = 135
-SLACK = 100  # by which an end may be reached later than it could be, and still be gone round
+SLACK = 100  # a wall's end is still explored if it is reached by a way up to this much longer than the best
 
 
 class _Fan(NamedTuple):
-    """A part of the ground that is reached in straight lines from `apex`, with `left` still to go."""
+    """The ground that can be reached in straight lines from `apex`, with `left` of the walk remaining."""
 
     apex: tuple[int, int]
     left: float
@@ -48,13 +48,13 @@ def within(start: Point, walls: Walls, width: float, height: float, feet: float)
         fan = heapq.heappop(waiting)[2]
         if (fan.apex, fan.side) in done or fan.left < most_left.get(fan.apex, 0) - SLACK:
             continue
-        horizon = _shadow(fan, walls, size) if fan.side else Horizon(fan.apex, walls, size, fan.left)
+        horizon = _look_into_shadow(fan, walls, size) if fan.side else Horizon(fan.apex, walls, size, fan.left)
         work += 10 + (len(horizon.tried) if horizon else 0)
         if horizon:
             done.add((fan.apex, fan.side))
             most_left[fan.apex] = max(fan.left, most_left.get(fan.apex, 0))
-            polygons.append(_outline(fan, horizon))
-            for onward in _onward(fan, horizon, size):
+            polygons.append(_outline_fan(fan, horizon))
+            for onward in _list_onward_fans(fan, horizon, size):
                 if onward.side:
                     heapq.heappush(waiting, (-onward.left, next(order), onward))
                 else:
@@ -62,7 +62,7 @@ def within(start: Point, walls: Walls, width: float, height: float, feet: float)
     return tuple(polygon for polygon in polygons if len(polygon) > 2)
 
 
-def _onward(fan: _Fan, horizon: Horizon, size: tuple[int, int]) -> Iterator[_Fan]:
+def _list_onward_fans(fan: _Fan, horizon: Horizon, size: tuple[int, int]) -> Iterator[_Fan]:
     """Yield a fan for each wall's end in sight and in reach. It has a side only if it may cast a shadow."""
     (x, y), faces = horizon.origin, horizon.faces
     for index, face in enumerate(faces):
@@ -85,37 +85,37 @@ def _is_behind(one: Face, other: Face) -> bool:
     return a * px + b * py >= c and a * qx + b * qy >= c
 
 
-def _shadow(fan: _Fan, walls: Walls, size: tuple[int, int]) -> Horizon | None:
+def _look_into_shadow(fan: _Fan, walls: Walls, size: tuple[int, int]) -> Horizon | None:
     """Return the view into the shadow behind a wall's end, or None if the apex is not such an end."""
     x, y = fan.apex
     turns = [
         ((fan.side * (math.atan2(far_y - y, far_x - x) - fan.heading) + OVERLAP) % math.tau - OVERLAP, far_x, far_y)
-        for far_x, far_y in far_ends(fan.apex, walls)[0]
+        for far_x, far_y in find_far_ends(fan.apex, walls)[0]
     ]
     if not turns or max(turns)[0] > math.pi + OVERLAP or max(turns)[0] - min(turns)[0] >= math.pi - 1e-9:
         return None
     turned, far_x, far_y = min(turns)
-    out_x, out_y = _towards(fan.heading + fan.side * (turned - math.pi / 2), OFF_THE_WALL)
+    out_x, out_y = _make_direction(fan.heading + fan.side * (turned - math.pi / 2), OFF_THE_WALL)
     x, y = x + out_x, y + out_y
-    ahead = _towards(fan.heading - fan.side * 2 * OVERLAP, 10_000)
+    ahead = _make_direction(fan.heading - fan.side * 2 * OVERLAP, 10_000)
     along = far_x - x - out_x, far_y - y - out_y  # to the wall's middle, so that its far end is seen
     return Horizon((x, y), walls, size, fan.left, wedge=(ahead, along) if fan.side > 0 else (along, ahead))
 
 
-def _towards(angle: float, far: float) -> Direction:
+def _make_direction(angle: float, far: float) -> Direction:
     return round(far * math.cos(angle)), round(far * math.sin(angle))
 
 
-def _outline(fan: _Fan, horizon: Horizon) -> tuple[Point, ...]:
+def _outline_fan(fan: _Fan, horizon: Horizon) -> tuple[Point, ...]:
     x, y = horizon.origin
     points: list[Point] = []
     for first, last, face in horizon.sectors():
-        rim = [fan.apex] if face is BLIND else [(x + dx, y + dy) for dx, dy in _rim(fan, first, last, face)]
+        rim = [fan.apex] if face is BLIND else [(x + dx, y + dy) for dx, dy in _trace_rim(fan, first, last, face)]
         points += [(east / 100, south / 100) for east, south in rim]
     return tuple(point for index, point in enumerate(points) if point != points[index - 1])
 
 
-def _rim(fan: _Fan, first: Direction, last: Direction, face: Face) -> Iterator[Direction]:
+def _trace_rim(fan: _Fan, first: Direction, last: Direction, face: Face) -> Iterator[Direction]:
     """Yield the far side of a sector: its wall where that is in reach, and an arc elsewhere."""
     a, b, c, _, _ = face
     start = math.atan2(first[1], first[0])
@@ -132,4 +132,4 @@ def _rim(fan: _Fan, first: Direction, last: Direction, face: Face) -> Iterator[D
         arc = sorted([angle for angle in arc if not bends[0] < angle < bends[1]] + bends)
     for angle in (start, *(angle for angle in arc if start < angle < end), end):
         facing, radius = math.cos(angle - square_on), fan.radius(angle)
-        yield _towards(angle, nearest / facing if nearest < radius * facing else radius)
+        yield _make_direction(angle, nearest / facing if nearest < radius * facing else radius)

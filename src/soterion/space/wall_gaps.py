@@ -1,4 +1,4 @@
-"""Closing the small gaps that drawn walls are left with, and opening one for each door."""
+"""Closing small gaps between hand-drawn walls, and cutting a gap for each door."""
 
 import math
 from collections import Counter, defaultdict
@@ -10,7 +10,7 @@ from soterion.space.points import TOLERANCE, Point, Segment, angle_between, bear
 from soterion.space.walls import Walls, meet
 
 NEAR_FT = 1
-# How many nearby walls are looked at before a map is refused. Only walls that are heaped up come to so many.
+# How many nearby walls are examined before a map is refused. Only many walls in one spot reach these limits.
 _END_WORK, _DOOR_WORK = 100_000, 20_000
 _MOST_PAIRS = 500_000  # of ends that share a square foot
 _PARALLEL_DEGREES = 20
@@ -19,14 +19,14 @@ _SLIVER_FT = 0.05
 _NEAREST = 8  # the walls that one end may be joined to
 
 
-def _heap_refusal(at: Point) -> BadInput:
+def _make_heap_error(at: Point) -> BadInput:
     return BadInput(f"walls: too many are heaped together near {at[0]:g}, {at[1]:g} to be joined; remove some of them")
 
 
 def _refuse_heaps(segments: Iterable[Segment]) -> None:
     squares = Counter((x // NEAR_FT, y // NEAR_FT) for each in segments for x, y in set(each))
     if sum(ends * ends for ends in squares.values()) > _MOST_PAIRS:
-        raise _heap_refusal(squares.most_common(1)[0][0])
+        raise _make_heap_error(squares.most_common(1)[0][0])
 
 
 def with_doorways(walls: Sequence[Segment], doors: Iterable[Segment]) -> list[Segment]:
@@ -36,14 +36,14 @@ def with_doorways(walls: Sequence[Segment], doors: Iterable[Segment]) -> list[Se
     pieces: dict[Segment, list[Segment]] = {}
     for door in doors:
         if work > _DOOR_WORK:
-            raise _heap_refusal(door[0])
+            raise _make_heap_error(door[0])
         for wall in index.near(door, NEAR_FT):
-            pieces[wall] = [part for piece in pieces.get(wall, [wall]) for part in _beside(piece, door)]
+            pieces[wall] = [part for piece in pieces.get(wall, [wall]) for part in _cut_doorway(piece, door)]
             work += 1 + len(pieces[wall])
     return [piece for wall in walls for piece in pieces.get(wall, [wall])]
 
 
-def _beside(wall: Segment, door: Segment) -> list[Segment]:
+def _cut_doorway(wall: Segment, door: Segment) -> list[Segment]:
     """Return what is left of a wall on each side of a door, which is all of it unless the door lies along it."""
     start, end = wall
     askew = angle_between(bearing(*wall), bearing(*door))
@@ -77,11 +77,11 @@ def without_gaps(
             if end in done or (own in settled and not fresh.near((end, end), NEAR_FT)):
                 continue
             if work > _END_WORK:
-                raise _heap_refusal(end)
+                raise _make_heap_error(end)
             done.add(end)
             if uses[end] > 1:
                 around = index.near((end, end), NEAR_FT)
-                apart = _not_linked(end, around)
+                apart = _list_unlinked(end, around)
                 work += len(apart) * len(around)
                 for target in _join_corner(end, around, apart, size):
                     joins.setdefault(frozenset((end, target)), (own, end, target))
@@ -89,7 +89,7 @@ def without_gaps(
             near = [each for each in index.near((end, end), NEAR_FT) if each != own]
             work += len(near)
             if not any(meet(own, each) and length(end, nearest_on(each, end)) < _SLIVER_FT for each in near):
-                for target in (*_walls_to_join(end, other_end, near), *_edge_to_join(end, size)):
+                for target in (*_find_wall_joins(end, other_end, near), *_find_edge_join(end, size)):
                     joins.setdefault(frozenset((end, target)), (own, end, target))
     longer: dict[Segment, Segment] = {}
     added = []
@@ -103,8 +103,8 @@ def without_gaps(
     return [*(longer.get(wall, wall) for wall in walls), *added]
 
 
-def _not_linked(corner: Point, near: list[Segment]) -> list[Segment]:
-    """Return those of the walls that no chain of them, end to end, links to a corner."""
+def _list_unlinked(corner: Point, near: list[Segment]) -> list[Segment]:
+    """Return the walls in `near` that are not connected to the corner by a chain of walls."""
     neighbours: defaultdict[Point, list[Point]] = defaultdict(list)
     for a, b in near:
         neighbours[a].append(b)
@@ -116,22 +116,22 @@ def _not_linked(corner: Point, near: list[Segment]) -> list[Segment]:
 
 
 def _join_corner(corner: Point, near: list[Segment], apart: list[Segment], size: Point) -> list[Point]:
-    """Return the points that a corner should be joined to: on the nearest wall that its run misses, and the edge."""
+    """Return where to join a corner: to the nearest wall that its own walls do not touch, and to the map's edge."""
     run = [wall for wall in near if wall not in apart]
-    targets = _edge_to_join(corner, size)
+    targets = _find_edge_join(corner, size)
     if targets and any(x in (0, size[0]) or y in (0, size[1]) for wall in run for x, y in wall):
         targets = []
     for feet, at, wall in sorted((length(corner, at := nearest_on(each, corner)), at, each) for each in apart):
         if feet > NEAR_FT + TOLERANCE:
             break
         # A run that crosses the other, or is already tied to it, leaves no gap.
-        unlinked = set(_not_linked(wall[0], apart))
+        unlinked = set(_list_unlinked(wall[0], apart))
         if not any(meet(one, other) for one in apart if one not in unlinked for other in run):
-            return [*targets, _touching(corner, at, wall)]
+            return [*targets, _nudge_onto_wall(corner, at, wall)]
     return targets
 
 
-def _walls_to_join(end: Point, other_end: Point, near: list[Segment]) -> Iterator[Point]:
+def _find_wall_joins(end: Point, other_end: Point, near: list[Segment]) -> Iterator[Point]:
     """Yield a point on each wall that a loose end should be joined to, nearest first."""
     joined = [(other_end, end)]
     for feet, at, wall in sorted((length(end, at := nearest_on(each, end)), at, each) for each in near)[:_NEAREST]:
@@ -140,18 +140,18 @@ def _walls_to_join(end: Point, other_end: Point, near: list[Segment]) -> Iterato
         if feet > NEAR_FT + TOLERANCE or behind:
             continue
         if not any(meet(wall, each) for each in joined):
-            yield _touching(end, at, wall)
+            yield _nudge_onto_wall(end, at, wall)
         joined.append(wall)
 
 
-def _touching(end: Point, at: Point, wall: Segment) -> Point:
+def _nudge_onto_wall(end: Point, at: Point, wall: Segment) -> Point:
     """Return `at`, or where rounding left that short of a slanting wall, a point just beyond it."""
     steps = sorted(product((-0.01, 0, 0.01), repeat=2), key=lambda step: math.hypot(*step))
     tries = (rounded((at[0] + east, at[1] + south)) for east, south in steps)
     return next((each for each in tries if meet((end, each), wall)), min(wall, key=lambda its: length(end, its)))
 
 
-def _edge_to_join(end: Point, size: Point) -> list[Point]:
+def _find_edge_join(end: Point, size: Point) -> list[Point]:
     x, y = end
     nearest = min(((0, y), (size[0], y), (x, 0), (x, size[1])), key=lambda at: length(end, at))
     inside = 0 < x < size[0] and 0 < y < size[1]

@@ -26,19 +26,19 @@ def _meets(wall: Segment, door: Segment) -> bool:
     return any(length(end, nearest_on(other, end)) <= NEAR_FT for one, other in pairs for end in one)
 
 
-def _span(segments: Sequence[Segment]) -> Segment:
+def _merge_segments(segments: Sequence[Segment]) -> Segment:
     """Return the one segment that covers these, which are in line. It runs the way that the first does."""
     (x, y), (far_x, far_y) = segments[0]
 
-    def along(at: Point) -> float:
+    def measure_along(at: Point) -> float:
         return (at[0] - x) * (far_x - x) + (at[1] - y) * (far_y - y)
 
     ends = [end for each in segments for end in each]
-    return min(ends, key=along), max(ends, key=along)
+    return min(ends, key=measure_along), max(ends, key=measure_along)
 
 
 def without_doorways(walls: Sequence[Segment], doors: Iterable[Segment]) -> list[Segment]:
-    """Return the walls with one across each door, merged with its neighbours in line and listed where they were."""
+    """Return the walls with each doorway filled in. A patch merges with walls in line, and keeps their order."""
     index = Walls(walls)
     standing: dict[Segment, Segment] = {wall: wall for wall in walls}  # what has become of each wall
     added: list[Segment] = []
@@ -49,7 +49,7 @@ def without_doorways(walls: Sequence[Segment], doors: Iterable[Segment]) -> list
         if _is_covered(door, now):
             continue
         neighbours = [wall for wall in now if _is_in_line(wall, door)]
-        merged = _span([*neighbours, door])
+        merged = _merge_segments([*neighbours, door])
         standing |= {old: merged for old, new in standing.items() if new in neighbours} | {door: merged}
         order.setdefault(door, len(order))
         added.append(door)

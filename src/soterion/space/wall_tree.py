@@ -38,7 +38,7 @@ class Box:
         # Long walls are in both halves, so cutting them further costs much and gains little.
         mostly_shared = sum(len(walls) for _, walls in found) > 1.8 * len(self.walls)
         depth = self.depth + (4 if mostly_shared else 1)
-        return tuple(Box(_shrunk(part, walls), walls, depth) for part, walls in found if walls)
+        return tuple(Box(_shrink_bounds(part, walls), walls, depth) for part, walls in found if walls)
 
 
 def _meets(wall: Wall, bounds: tuple[int, int, int, int]) -> bool:
@@ -51,7 +51,7 @@ def _meets(wall: Wall, bounds: tuple[int, int, int, int]) -> bool:
     return abs(off_centre) <= abs(dx) * (south - north) + abs(dy) * (east - west)
 
 
-def _shrunk(bounds: tuple[int, int, int, int], walls: list[Wall]) -> tuple[int, int, int, int]:
+def _shrink_bounds(bounds: tuple[int, int, int, int], walls: list[Wall]) -> tuple[int, int, int, int]:
     west, north, east, south = Box.around(walls).bounds
     return max(west, bounds[0]), max(north, bounds[1]), min(east, bounds[2]), min(south, bounds[3])
 

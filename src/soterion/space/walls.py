@@ -31,14 +31,14 @@ class Walls:
     @lru_cache(maxsize=2048)  # noqa: B019 (each viewer, and each move that is tried, asks about the same lines)
     def blocks(self, a: Point, b: Point) -> bool:
         """Return whether the line from `a` to `b` crosses or touches a wall."""
-        return next(self._hits(a, b), None) is not None
+        return next(self._list_hits(a, b), None) is not None
 
     def touches(self, point: Point) -> bool:
         return self.blocks(point, point)
 
     def clear_share(self, a: Point, b: Point) -> float:
         """Return how much of the way from `a` to `b` comes before the first wall, from 0 to 1."""
-        return min((share for share, _ in self._hits(a, b)), default=1.0)
+        return min((share for share, _ in self._list_hits(a, b)), default=1.0)
 
     def stop(self, a: Point, b: Point) -> Point:
         """Return where a move from `a` towards `b` ends: at `b`, or just short of the first wall."""
@@ -67,10 +67,10 @@ class Walls:
     def first_in_line(self, eye: Point, a: Point, b: Point) -> Point | None:
         """Return the first point on the way from `a` to `b` that has an unblocked line to `eye`, if any has."""
         share, least = 0.0, _LEAST_STEP_FT / (length(a, b) or _LEAST_STEP_FT)
-        while hit := next(self._hits(eye, point := between(a, b, share)), None):
+        while hit := next(self._list_hits(eye, point := between(a, b, share)), None):
             if share == 1:
                 return None
-            share = min(1, max(share, _shadow_end(hit[1], eye, (a, b), share - least)) + least)
+            share = min(1, max(share, _find_shadow_end(hit[1], eye, (a, b), share - least)) + least)
         return point
 
     def clear_of(self, point: Point, size: Point) -> Point:
@@ -80,24 +80,26 @@ class Walls:
         ways = ([step(point, towards, feet) for feet in _ASIDE_FT] for towards in range(0, 360, 45))
         ends = [self.stop(aside, further) for aside, further in ways if not self.touches(aside)]
 
-        def room(at: Point) -> float:
+        def measure_room(at: Point) -> float:
             walls = self.near((at, at), _ASIDE_FT[1])
             return min((length(at, nearest_on(wall, at)) for wall in walls), default=math.inf)
 
-        return max((at for at in ends if 0 <= at[0] <= size[0] and 0 <= at[1] <= size[1]), key=room, default=point)
+        return max(
+            (at for at in ends if 0 <= at[0] <= size[0] and 0 <= at[1] <= size[1]), key=measure_room, default=point
+        )
 
-    def _hits(self, a: Point, b: Point) -> Iterator[tuple[float, Wall]]:
+    def _list_hits(self, a: Point, b: Point) -> Iterator[tuple[float, Wall]]:
         line = exact((a, b))
         for walls in along(self.roots, line):
-            yield from _touched(line, walls)
+            yield from _list_touched(line, walls)
 
 
 def meet(one: Segment, other: Segment) -> bool:
     """Return whether two segments cross or touch."""
-    return any(_touched(exact(one), [exact(other)]))
+    return any(_list_touched(exact(one), [exact(other)]))
 
 
-def _touched(line: Wall, walls: list[Wall]) -> Iterator[tuple[float, Wall]]:
+def _list_touched(line: Wall, walls: list[Wall]) -> Iterator[tuple[float, Wall]]:
     """Yield each wall that a line touches, with the share of the line that comes before it."""
     ax, ay, bx, by = line
     dx, dy = bx - ax, by - ay
@@ -118,8 +120,8 @@ def _touched(line: Wall, walls: list[Wall]) -> Iterator[tuple[float, Wall]]:
             yield nearer / (dx * dx + dy * dy) if nearer > 0 else 0.0, wall
 
 
-def _shadow_end(wall: Wall, eye: Point, way: Segment, after: float) -> float:
-    """Return the next share of a way at which it crosses one of the three lines that bound a wall's shadow."""
+def _find_shadow_end(wall: Wall, eye: Point, way: Segment, after: float) -> float:
+    """Return the next fraction of `way` at which it crosses one of the three lines that bound a wall's shadow."""
     (ax, ay, bx, by), (ex, ey), shares = exact(way), hundredths(eye), [1.0]
     for px, py, qx, qy in (wall, (ex, ey, *wall[:2]), (ex, ey, *wall[2:])):
         a_side, b_side = ((qx - px) * (y - py) - (qy - py) * (x - px) for x, y in ((ax, ay), (bx, by)))

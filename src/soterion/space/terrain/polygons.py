@@ -6,7 +6,7 @@ from soterion.space.points import Point, hundredths
 from soterion.space.wall_tree import Wall
 from soterion.space.walls import meet
 
-Span = tuple[float, float]  # the shares of a leg at which a part of it begins and ends
+Span = tuple[float, float]  # where a part of a leg begins and ends, as fractions of the leg from 0 to 1
 
 
 class Polygon:
@@ -39,7 +39,7 @@ class Polygon:
         """Return the parts of a leg that are in the polygon, in order. Touching at one point makes no part."""
         ax, ay, bx, by = leg
         dx, dy = bx - ax, by - ay
-        # The line is tried a hair to each side, so that a part along an edge is found from the side that is inside.
+        # Test the line as if shifted slightly left and right, so that a part along an edge counts as inside.
         left: list[float] = []
         right: list[float] = []
         for px, py, qx, qy in self.edges:
@@ -58,11 +58,11 @@ class Polygon:
         return join_spans(sorted((max(first, 0.0), min(last, 1.0)) for first, last in pairs))
 
     def find_crossing(self) -> Point | None:
-        """Return the corner that begins an edge which crosses or touches a distant one, if any does."""
+        """Return the start of an edge that crosses or touches an edge other than its neighbours, if there is one."""
         count = len(self.edges)
         for one, other in self._pair_edges():
             if (one - other) % count not in (1, count - 1):
-                first, second = (_in_feet(self.edges[index]) for index in sorted((one, other)))
+                first, second = (_convert_to_feet(self.edges[index]) for index in sorted((one, other)))
                 if meet(first, second):
                     return first[0]
         return None
@@ -81,7 +81,7 @@ class Polygon:
                     yield index, other
 
 
-def _in_feet(edge: Wall) -> tuple[Point, Point]:
+def _convert_to_feet(edge: Wall) -> tuple[Point, Point]:
     return (edge[0] / 100, edge[1] / 100), (edge[2] / 100, edge[3] / 100)
 
 

@@ -1,4 +1,4 @@
-"""Slow ground and pits: what is at a place, how many feet a leg counts, and where it falls."""
+"""Slow ground and pits: what is at a place, what a leg (a straight part of a move) costs, and where it meets a pit."""
 
 import math
 from bisect import bisect_right
@@ -13,13 +13,13 @@ from soterion.space.terrain.polygons import Polygon, Span
 from soterion.space.terrain.seen_parts import SeenCells
 from soterion.space.walls import exact
 
-_INTO_A_PIT_FT = 0.05  # so that rounding leaves whoever fell inside it
+_INTO_A_PIT_FT = 0.05  # a fall ends this far inside the edge, so that rounding cannot put it outside
 
 
 class Region(NamedTuple):
     shape: Polygon
     cost: int = 1
-    """The feet that each foot in it counts."""
+    """The feet of movement that each foot in it costs."""
     depth: int = 0
     """Above 0 for a pit."""
     number: int = 0
@@ -27,7 +27,7 @@ class Region(NamedTuple):
 
 
 class Piece(NamedTuple):
-    """A part of a leg that is in one region, as shares of the leg."""
+    """A part of a leg that is in one region. `first` and `last` are fractions of the leg."""
 
     first: float
     last: float
@@ -40,7 +40,7 @@ class Fall(NamedTuple):
 
 
 class Terrain:
-    """Regions, of which the later counts where two overlap. With `seen`, all other ground is taken to be firm."""
+    """A map's regions. Where two overlap, the later counts. If `seen` is given, unseen ground counts as firm."""
 
     def __init__(self, regions: Iterable[Region] = (), seen: SeenCells | None = None) -> None:
         self.regions = [each for each in regions if not seen or seen.has_any(*each.shape.bounds)]
@@ -87,7 +87,7 @@ class Terrain:
                 continue
             if self._seen and region.shape in self._partly_seen:
                 spans = [part for span in spans for part in self._seen.find_spans(leg, span)]
-            if not pieces:  # nothing lies over it, as is usual
+            if not pieces:  # the usual case: no other region covers this one
                 pieces = [Piece(first, last, region) for first, last in spans if first < last]
                 continue
             if not (bare := _list_gaps(pieces)):
@@ -99,16 +99,16 @@ class Terrain:
         return pieces
 
     def count_feet(self, a: Point, b: Point) -> float:
-        """Return the feet that a leg counts."""
-        return length(a, b) * (1 + _add_extra(self.split(a, b)))
+        """Return the feet of movement that a leg costs."""
+        return length(a, b) * (1 + _sum_extra_cost(self.split(a, b)))
 
     def count_path(self, points: Iterable[Point]) -> float:
         return math.fsum(self.count_feet(a, b) for a, b in pairwise(points))
 
     def count_safe_feet(self, a: Point, b: Point) -> float:
-        """Return the feet that a leg counts, or infinity if it falls into a pit."""
+        """Return the feet of movement that a leg costs, or infinity if it enters a pit."""
         pieces = self.split(a, b)
-        return math.inf if self._find_fall(a, b, pieces) else length(a, b) * (1 + _add_extra(pieces))
+        return math.inf if self._find_fall(a, b, pieces) else length(a, b) * (1 + _sum_extra_cost(pieces))
 
     def find_fall(self, a: Point, b: Point) -> Fall | None:
         """Return where a leg first enters a pit. One that starts over a pit may leave it by any side."""
@@ -133,7 +133,7 @@ class Terrain:
         return pits, over if reached == 1 else 0
 
     def find_share(self, a: Point, b: Point, feet: float, pieces: Sequence[Piece]) -> float:
-        """Return how much of a leg with these pieces is gone before it has counted so many feet or enters a pit."""
+        """Return the fraction of a leg that can be walked on `feet` of movement without entering a pit."""
         left, share = feet / (length(a, b) or 1), 0.0
         end = next((piece.first for piece in self._list_pits_entered(a, pieces)[0]), 1.0)
         for first, last, region in pieces:
@@ -152,7 +152,7 @@ def _list_gaps(pieces: Sequence[Piece]) -> list[Span]:
     return [(low, high) for low, high in zip(ends[::2], ends[1::2], strict=True) if low < high]
 
 
-def _add_extra(pieces: Iterable[Piece]) -> float:
+def _sum_extra_cost(pieces: Iterable[Piece]) -> float:
     return sum((last - first) * (region.cost - 1) for first, last, region in pieces)
 
 

@@ -12,7 +12,7 @@ _HAIR = 1e-6  # hundredths
 
 
 class SeenCells:
-    """The cells of explored ground, asked about in hundredths of a foot."""
+    """Queries on the cells of explored ground. Coordinates are hundredths of a foot."""
 
     def __init__(self, explored: Explored) -> None:
         self._rows, (self._width, self._height) = explored.rows, explored.size

@@ -11,7 +11,7 @@ from soterion.space.terrain.regions import Region, Terrain
 from soterion.space.walls import Walls
 
 _CLOSE_FT = 0.1
-_ROUND_A_PIT_FT = CLEARANCE_FT, 0.5, _CLOSE_FT  # the first for which there is room
+_ROUND_A_PIT_FT = CLEARANCE_FT, 0.5, _CLOSE_FT  # distances from a pit's corner, tried in order
 _ALONG_AN_EDGE = 500  # hundredths between the places at which a route may bend to cross slow ground more squarely
 _MOST_ALONG_EDGES = 4_000
 _NEAREST_CORNERS = 60
@@ -19,7 +19,7 @@ _NEAREST_ON_EDGES = 30
 
 
 class TurningPlaces:
-    """Places just outside each region. Each depends only on the ground beside it, so none tells of unseen ground."""
+    """Turning places just outside each region. Each depends only on adjacent ground, so none reveals unseen ground."""
 
     def __init__(self, terrain: Terrain, walls: Walls) -> None:
         self._terrain, self._walls = terrain, walls
@@ -27,9 +27,9 @@ class TurningPlaces:
         """The corner that each place goes round."""
         on_edges: dict[Point, None] = {}
         for region in terrain.regions:
-            self.corners.update(self._find_round_corners(region))
+            self.corners.update(self._find_places_at_corners(region))
             if region.cost > 1 and len(on_edges) < _MOST_ALONG_EDGES:
-                on_edges.update(dict.fromkeys(self._find_along_edges(region)))
+                on_edges.update(dict.fromkeys(self._find_places_along_edges(region)))
         self.on_edges = on_edges.keys() - self.corners.keys()
         """The places at which a route only bends, to cross slow ground more squarely."""
         self._sorted = sorted(self.corners), sorted(on_edges)
@@ -38,46 +38,50 @@ class TurningPlaces:
         (corners, on_edges), away = self._sorted, partial(length, place)
         return heapq.nsmallest(_NEAREST_CORNERS, corners, away) + heapq.nsmallest(_NEAREST_ON_EDGES, on_edges, away)
 
-    def _is_better(self, place: Point, region: Region) -> bool:
+    def _is_better_ground(self, place: Point, region: Region) -> bool:
         there = self._terrain.find_region(place)
         return not there or (not there.depth and (region.depth > 0 or there.cost < region.cost))
 
-    def _shows(self, point: Point, inwards: Point, region: Region) -> bool:
+    def _is_edge_seen(self, point: Point, inwards: Point, region: Region) -> bool:
         """Return whether a point of a region's edge has been seen, with the region's own ground beside it."""
         there = self._terrain.find_region(_shift(point, inwards, _CLOSE_FT))
         return bool(there and (there.cost, there.depth) == (region.cost, region.depth)) and self._terrain.is_seen(point)
 
-    def _find_round_corners(self, region: Region) -> Iterator[tuple[Point, Point]]:
+    def _find_places_at_corners(self, region: Region) -> Iterator[tuple[Point, Point]]:
         edges = region.shape.edges
         for index, (x, y, next_x, next_y) in enumerate(edges):
             before_x, before_y = edges[index - 1][:2]
             if ((x - before_x) * (next_y - y) - (y - before_y) * (next_x - x)) * region.shape.double_area <= 0:
                 continue
-            one, other = _to_unit(x - before_x, y - before_y), _to_unit(x - next_x, y - next_y)
-            corner, out = (x / 100, y / 100), _to_unit(one[0] + other[0], one[1] + other[1])
-            if not self._shows(corner, (-out[0], -out[1]), region):
+            one, other = _normalize(x - before_x, y - before_y), _normalize(x - next_x, y - next_y)
+            corner, out = (x / 100, y / 100), _normalize(one[0] + other[0], one[1] + other[1])
+            if not self._is_edge_seen(corner, (-out[0], -out[1]), region):
                 continue
             for feet in _ROUND_A_PIT_FT if region.depth else (_CLOSE_FT,):
                 place, beyond = _shift(corner, out, feet), _shift(corner, out, 2 * feet)
-                if self._is_better(place, region) and self._is_better(beyond, region):  # noqa: SIM102
+                if self._is_better_ground(place, region) and self._is_better_ground(beyond, region):  # noqa: SIM102
                     if not self._walls.blocks(corner, beyond):
                         yield place, corner
                         break
 
-    def _find_along_edges(self, region: Region) -> Iterator[Point]:
+    def _find_places_along_edges(self, region: Region) -> Iterator[Point]:
         side = 1 if region.shape.double_area > 0 else -1
         for px, py, qx, qy in region.shape.edges:
-            out = _to_unit(side * (qy - py), side * (px - qx))
+            out = _normalize(side * (qy - py), side * (px - qx))
             start, end = (px, qx) if abs(qx - px) >= abs(qy - py) else (py, qy)
             for mark in range(min(start, end) // _ALONG_AN_EDGE, max(start, end) // _ALONG_AN_EDGE + 1):
                 share = ((mark + 0.5) * _ALONG_AN_EDGE - start) / ((end - start) or 1)
                 point = (px + (qx - px) * share) / 100, (py + (qy - py) * share) / 100
                 place = _shift(point, out, _CLOSE_FT)
-                if 0 < share < 1 and self._is_better(place, region) and self._shows(point, (-out[0], -out[1]), region):
+                if (
+                    0 < share < 1
+                    and self._is_better_ground(place, region)
+                    and self._is_edge_seen(point, (-out[0], -out[1]), region)
+                ):
                     yield place
 
 
-def _to_unit(east: float, south: float) -> Point:
+def _normalize(east: float, south: float) -> Point:
     size = math.hypot(east, south) or 1
     return east / size, south / size
 

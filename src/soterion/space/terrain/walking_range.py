@@ -1,4 +1,4 @@
-"""The ground within some counted feet of a place: a fan of straight legs from each place where a route may turn."""
+"""How far a character can walk among slow ground and pits, as a fan of straight legs from each turning place."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -14,7 +14,7 @@ from soterion.space.walking_range import within
 from soterion.space.walls import Walls
 
 Outlines = tuple[tuple[Point, ...], ...]
-MOST_FANS = 150  # after which the further ground is left out
+MOST_FANS = 150  # ground that needs more fans than this is left out
 _ARC_STEP = math.radians(12)
 _PAST_A_CORNER = math.radians(0.3)
 _CORNERS_A_FAN = 8
@@ -32,7 +32,7 @@ def outline_ranges(
         found = [
             [fans.outline(at, feet - gone, before) for at, gone, before in places if gone < feet] for feet in ranges
         ]
-        # Only ground that was met decides this, so that an unseen region nearby changes nothing.
+        # Use the fans only if they met a region, or the outline's shape would reveal an unseen one nearby.
         if fans.met_a_region:
             return [tuple(each for each in outlines if len(each) > 2) for outlines in found]
     return [within(start, walls, *size, feet) if feet > 0 else () for feet in ranges]
@@ -63,12 +63,14 @@ class _Fans:
         for rays in self._list_rays(apex, feet, before):
             if self.met_a_region and max(rays[0][1], rays[-1][1]) <= sure_ft:
                 del rays[1:-1]  # the whole of the wall is reached
-            ends = [self._go(apex, angle, wall, feet, sure_ft) for angle, wall in rays]
+            ends = [self._walk_straight(apex, angle, wall, feet, sure_ft) for angle, wall in rays]
             at_wall = [False, *(is_at_wall for _, is_at_wall in ends), False]
             points += (end for index, (end, _) in enumerate(ends) if not all(at_wall[index : index + 3]))
         return tuple(point for index, point in enumerate(points) if point != points[index - 1])
 
-    def _go(self, apex: Point, angle: float, wall_ft: float, feet: float, sure_ft: float) -> tuple[Point, bool]:
+    def _walk_straight(
+        self, apex: Point, angle: float, wall_ft: float, feet: float, sure_ft: float
+    ) -> tuple[Point, bool]:
         """Return where a straight walk ends, and whether that is at the wall."""
         open_ft = min(feet, wall_ft)
         east, south = open_ft * math.cos(angle), open_ft * math.sin(angle)
