@@ -8,7 +8,7 @@ import pytest
 from typer.testing import CliRunner
 
 from soterion.cli import app
-from soterion.forecast.attack_options import plain_round
+from soterion.forecast.attack_options import plan_plain_round
 from soterion.packs.loading import built_in
 from soterion.rules.abilities.strike_odds import drop_chance
 from soterion.rules.characters.character import read_character
@@ -75,4 +75,6 @@ def test_the_suits_side_by_side(charts):
 def test_the_chance_that_a_round_drops_the_foe():
     rules = Ruleset(built_in())
     ann, guard = (read_character(each, rules.book) for each in (ARCHER, GUARD))
-    assert drop_chance(plain_round(ann, guard, rules).strikes(rules), rules) == (2 @ damage(0, 3)).probability(">=", 30)
+    assert drop_chance(plan_plain_round(ann, guard, rules).strikes(rules), rules) == (2 @ damage(0, 3)).probability(
+        ">=", 30
+    )

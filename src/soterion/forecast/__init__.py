@@ -1,1 +1,1 @@
-"""Simulated fights, and exact analysis."""
+"""Forecasts, advice and exact analysis. The fights themselves are played by `play/simulator/`."""

@@ -13,7 +13,7 @@ from soterion.forecast.candidates import Candidate, candidates
 from soterion.forecast.not_modelled import left_out
 from soterion.forecast.ranking import Outcomes, Ranking
 from soterion.forecast.results import Estimate, is_life_the_stake
-from soterion.forecast.runner import Batch, Runner, some_seed
+from soterion.forecast.runner import Batch, Runner, choose_seed
 from soterion.play.actions.base import Action
 from soterion.play.simulator.building import Built
 from soterion.play.simulator.codes import BATCH
@@ -22,12 +22,12 @@ from soterion.play.views import replies
 from soterion.rules.schema.book import Book, Ruleset
 
 WITHIN, WITHIN_ON_A_MAP = 0.01, 0.02
-"""By default, fights are played until every chance is known this closely. Those on a map are slower to play."""
-_LOOKS_EVERY, _LOOKS_EVERY_ON_A_MAP = 2_500, 500
-_TO_PART_THE_LEADERS = 1_600  # plain fights' worth, since chances near 0 or 1 are known long before their order is
-_SHORTEST_LOOK = 5  # times shorter, when a choice needs only a few more fights
+"""The default margin of error for each chance. It is wider on a map, where fights are slower to play."""
+_LOOKS_EVERY, _LOOKS_EVERY_ON_A_MAP = 2_500, 500  # fights between checks of which choices need more
+_TO_PART_THE_LEADERS = 1_600  # least fights for tied leaders: chances near 0 or 1 settle long before their order does
+_SHORTEST_LOOK = 5  # the next check may come this many times sooner, if a choice needs only a few more fights
 _BATCHES_A_LOOK = 8
-_STRETCH = 1.25  # of their size, rather than have the threads wait for each other again over a few fights
+_STRETCH = 1.25  # batches may grow by this factor, so that no tiny batch is left to keep the threads waiting
 _FIRST_FEW = 3
 
 
@@ -55,13 +55,13 @@ class Advice:
     choices: tuple[Advised, ...]
     """Best first."""
     fights: int
-    """The most that were played for a choice. All choices are played on the same dice."""
+    """The most fights that were played for any one choice. All choices are played on the same dice."""
     seed: int
     not_modelled: tuple[str, ...]
 
     @property
     def life_is_the_stake(self) -> bool:
-        """Whether the first few choices all but win the fight, so that deaths say more than wins."""
+        """Whether the best choices almost surely win, so that the chance of a death is the more useful figure."""
         first = self.choices[:_FIRST_FEW]
         wins = min((each.wins for each in first), key=lambda each: each.value)
         return is_life_the_stake(wins, max((each.deaths for each in first), key=lambda each: each.value))
@@ -113,7 +113,7 @@ def advise(
     """
     if fights is not None and not 1 <= fights <= limits.ADVICE_FIGHTS:
         raise BadInput(f"fights: should be from 1 to {limits.ADVICE_FIGHTS:,}")
-    deadline, chosen, rules = monotonic() + seconds, some_seed(seed), Ruleset(book, table.rulings)
+    deadline, chosen, rules = monotonic() + seconds, choose_seed(seed), Ruleset(book, table.rulings)
     who, listed = candidates(table, rules)
     built, playing = listed[0].built, {Outcomes(): each for each in listed}
     side, played = built.cast.sides.index(who.side), dict(playing)
@@ -144,7 +144,7 @@ def advise(
 def _share_out(
     choices: list[Outcomes], done: int, more: int, threads: int
 ) -> Iterator[tuple[Outcomes, tuple[int, int]]]:
-    """Yield each choice with the first and the number of its next fights, split so that the threads end together."""
+    """Yield each choice's next fights as (first, count), split so that the threads finish together."""
     for at, each in enumerate(choices):
         parts = min(threads, more) if at < len(choices) % threads else 1
         for first, last in pairwise(more * part // parts for part in range(parts + 1)):
@@ -164,7 +164,7 @@ def _find_least_worth(playing: list[Outcomes]) -> float:
 
 
 def _list_unsettled(ranking: Ranking, playing: list[Outcomes]) -> list[Outcomes]:
-    """Return the choices that need more fights. Those that may be the best go on together, to share all their dice."""
+    """Return the choices that need more fights. Those that may be best continue together, so that their dice match."""
     rough = [each for each in playing if max(each.wins.spread, each.deaths.spread) > ranking.within]
     leading = ranking.keep_safest(ranking.choices)
     close = len(leading) > 1 and _find_least_worth(playing) < _TO_PART_THE_LEADERS
@@ -173,7 +173,7 @@ def _list_unsettled(ranking: Ranking, playing: list[Outcomes]) -> list[Outcomes]
 
 
 def _count_to_next_look(playing: list[Outcomes], done: int, within: float, look: int) -> int:
-    """Return how many more fights the first choice to be settled is likely to need, up to a whole `look`."""
+    """Estimate how many more fights will settle the next choice, up to `look`."""
     needs = [done * (max(each.wins.spread, each.deaths.spread) / within) ** 2 for each in playing]
     needs.append(done * _TO_PART_THE_LEADERS / _find_least_worth(playing))
     soonest = min((each for each in needs if each > done), default=done + look)
@@ -183,7 +183,7 @@ def _count_to_next_look(playing: list[Outcomes], done: int, within: float, look:
 
 def _rank_choices(ranking: Ranking, played: dict[Outcomes, Candidate]) -> tuple[Advised, ...]:
     def order_within_a_rank(each: Outcomes) -> tuple[bool, float, float]:
-        # Chance should not put a way of doing nothing first.
+        # Among equal choices, doing nothing comes last, whatever the dice happened to give.
         return played[each].action.is_idle, each.deaths.value - each.wins.value, -each.health_left.value
 
     ranks, found = [sorted(each, key=order_within_a_rank) for each in ranking.list_ranks()], list[Advised]()

@@ -32,7 +32,7 @@ from soterion.rules.schema.abilities import Ability
 from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.enums import Reach
 
-_FUMBLE = (2, 2, 2)  # so that every attack finds the target as it stands now
+_FUMBLE = (2, 2, 2)  # each attack misses, so that the next meets the target unhurt by it
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Way:
 
     label: str
     steps: tuple[tuple[Table, Action], ...]
-    """Each action, with the table that it is taken at: the attacker, then the target."""
+    """Each action, with the table before it. That table's characters are the attacker and then the target."""
 
     def strikes(self, rules: Ruleset, **target_has: object) -> list[PlannedStrike]:
         found = []
@@ -62,7 +62,7 @@ class AbilityWay:
     target: Character
 
 
-def _face_to_face(who: Character, target: Character, rules: Ruleset) -> Table:
+def _make_duel_table(who: Character, target: Character, rules: Ruleset) -> Table:
     """Return a table of just these two, with the attacker unhurt and free to act."""
     who = who.but(state=State(conditions=who.state.conditions))
     target = target.having(away=False, grip=None)
@@ -71,11 +71,11 @@ def _face_to_face(who: Character, target: Character, rules: Ruleset) -> Table:
     return assign_ids(Table(tuple(each.without_ids().but(hidden=False) for each in (who, target)), rules.rulings))
 
 
-def _after(table: Table, action: Action, rules: Ruleset) -> Table:
+def _play(table: Table, action: Action, rules: Ruleset) -> Table:
     return replay(table, decide(table, action, rules.book, SeededDice(0)))
 
 
-def _weapon_due(table: Table, rules: Ruleset) -> Weapon | None:
+def _find_weapon_due(table: Table, rules: Ruleset) -> Weapon | None:
     """Return the weapon for the next slot of the first round, if there is one."""
     fight, who = table.fight, table.characters[0]
     if not (fight and fight.round == 1 and (slot := fight.slot) and (opening := fight.fighters[0].opening)):
@@ -84,23 +84,23 @@ def _weapon_due(table: Table, rules: Ruleset) -> Weapon | None:
     return next((each.weapon for each in earned if (each.kind, each.number) == (slot.kind, slot.number)), None)
 
 
-def _every_slot(table: Table, first: Weapon, rules: Ruleset) -> Way:
+def _attack_in_every_slot(table: Table, first: Weapon, rules: Ruleset) -> Way:
     who, target = table.characters
-    table = _after(table, StartFight(participants=(who.id,)), rules)
+    table = _play(table, StartFight(participants=(who.id,)), rules)
     steps, used = [], Counter[str]()
     weapon: Weapon | None = first
     while weapon:
         attack = Attack(actor=who.id, target=target.id, weapon=weapon.id or UNARMED)
         steps.append((table, attack))
         used[weapon.name] += 1
-        table = _after(table, attack.but(dice=_FUMBLE, roll_rest=True), rules)
-        weapon = _weapon_due(table, rules)
+        table = _play(table, attack.but(dice=_FUMBLE, roll_rest=True), rules)
+        weapon = _find_weapon_due(table, rules)
     (name, times), *others = used.items()
     opening = f"{times} attacks with {name}" if times > 1 else f"One attack with {name}"
     return Way(listed([opening, *(f"{'one' if n == 1 else n} with {name}" for name, n in others)]), tuple(steps))
 
 
-def _special_shots(table: Table, bow: Weapon, rules: Ruleset) -> Iterator[Way]:
+def _list_special_shots(table: Table, bow: Weapon, rules: Ruleset) -> Iterator[Way]:
     who, target = table.characters
     shots = min(RAPID_SHOTS, shots_left(who, bow, rules) or RAPID_SHOTS)
     aimed = CriticalShot(actor=who.id, target=target.id, weapon=bow.id)
@@ -114,15 +114,15 @@ def _special_shots(table: Table, bow: Weapon, rules: Ruleset) -> Iterator[Way]:
             yield way
 
 
-def plain_round(who: Character, target: Character, rules: Ruleset) -> Way:
+def plan_plain_round(who: Character, target: Character, rules: Ruleset) -> Way:
     """Return a round with an attack in every slot, using the weapons in hand."""
-    table = _face_to_face(who, target, rules)
-    return _every_slot(table, slots.first_weapon(table.characters[0], rules), rules)
+    table = _make_duel_table(who, target, rules)
+    return _attack_in_every_slot(table, slots.first_weapon(table.characters[0], rules), rules)
 
 
-def ways(who: Character, target: Character, rules: Ruleset) -> Iterator[Way]:
+def list_ways(who: Character, target: Character, rules: Ruleset) -> Iterator[Way]:
     """Yield the plain round, then rounds with each other weapon, with special shots, and with bare hands."""
-    table = _face_to_face(who, target, rules)
+    table = _make_duel_table(who, target, rules)
     who = table.characters[0]
     first = slots.first_weapon(who, rules)
     stowed = (each for each in who.weapons if each.place is Place.STOWED)
@@ -132,20 +132,20 @@ def ways(who: Character, target: Character, rules: Ruleset) -> Iterator[Way]:
             kinds.setdefault((each.name, each.damage), each)
     for weapon in kinds.values():
         at_hand = weapon == first or weapon in who.wielded
-        armed = table if at_hand else _after(table, Draw(actor=who.id, weapon=weapon.id), rules)
-        special = _special_shots(armed, weapon, rules) if reach_of(weapon, rules) is Reach.BOW else ()
-        for way in (_every_slot(armed, weapon, rules), *special):
+        armed = table if at_hand else _play(table, Draw(actor=who.id, weapon=weapon.id), rules)
+        special = _list_special_shots(armed, weapon, rules) if reach_of(weapon, rules) is Reach.BOW else ()
+        for way in (_attack_in_every_slot(armed, weapon, rules), *special):
             yield way if at_hand else replace(way, label=f"{way.label} (draw it first)")
     if first is not BARE_HANDS and not first.natural:
         # With the weapons put away, the later slots are bare-handed too.
         put_away = tuple(each if each.natural else each.but(place=Place.STOWED) for each in who.weapons)
         unarmed = replace(table, characters=(who.but(weapons=put_away), table.characters[1]))
-        yield _every_slot(unarmed, BARE_HANDS, rules)
+        yield _attack_in_every_slot(unarmed, BARE_HANDS, rules)
 
 
-def ability_ways(who: Character, target: Character, rules: Ruleset) -> Iterator[AbilityWay]:
+def list_ability_ways(who: Character, target: Character, rules: Ruleset) -> Iterator[AbilityWay]:
     """Yield each ability that is meant for foes, and that the character could use with full pools."""
-    table = _face_to_face(who, target, rules)
+    table = _make_duel_table(who, target, rules)
     who, target = table.characters
     for ability in {each.ability.id: each.ability for each in abilities(who, rules)}.values():
         if ability.usable and is_hostile(ability, rules.book):

@@ -9,9 +9,9 @@ from typing import Any
 
 from soterion import limits
 from soterion.errors import BadInput
-from soterion.forecast.encounters import standing_foes
+from soterion.forecast.encounters import list_standing_foes
 from soterion.forecast.results import Forecast
-from soterion.forecast.runner import some_seed
+from soterion.forecast.runner import choose_seed
 from soterion.forecast.simulation import Simulation
 from soterion.forecast.tactics import Tactic
 from soterion.names import listed
@@ -31,7 +31,7 @@ class Balance:
     count: int
     """The most foes against whom the party has that chance; 0 if one is too many."""
     trials: dict[int, Forecast]
-    """By the number of foes: the answer, and one more."""
+    """The forecasts against `count` foes and against one more, by the number of foes."""
     left_out: tuple[str, ...] = ()
     """The foes who are standing at the table. They take no part."""
     beside: tuple[str, ...] = ()
@@ -103,27 +103,29 @@ def balance(
     recruit = recruit.but(side=allies[-1].side) if allies else recruit
     if most < 1:
         raise BadInput(f"the party leaves no room for a foe: a table holds at most {limits.CHARACTERS} characters")
-    chosen = some_seed(seed)
+    chosen = choose_seed(seed)
 
-    def trial(count: int, fights: int) -> Forecast:
+    def run_trial(count: int, fights: int) -> Forecast:
         cast = (*party, *allies, *expand_recruits((recruit.but(count=count),), (*party, *allies)))
         apart = assign_ids(replace(table, characters=cast, fight=None, map=None, other_maps=()))
         return Simulation(apart, book, tactics=tactics).run(fights, chosen, seconds=seconds)
 
     known: dict[int, Forecast] = {}
 
-    def enough(count: int) -> bool:
+    def can_beat(count: int) -> bool:
         """Return whether the party has the chance against so many. Only close calls get a long run."""
-        rough = trial(count, _ROUGHLY).wins[PARTY]
+        rough = run_trial(count, _ROUGHLY).wins[PARTY]
         if abs(rough.value - chance) > 2 * rough.spread:
             return rough.value > chance
-        known[count] = trial(count, _CLOSELY)
+        known[count] = run_trial(count, _CLOSELY)
         return known[count].wins[PARTY].value >= chance
 
     beaten, too_many = 0, most + 1
     while too_many - beaten > 1:
         count = min(2 * beaten + 1, (beaten + too_many) // 2)
-        beaten, too_many = (count, too_many) if enough(count) else (beaten, count)
-    trials = {count: known.get(count) or trial(count, _CLOSELY) for count in (beaten, too_many) if 0 < count <= most}
-    left_out = tuple(who.name for who in standing_foes(table, Ruleset(book, table.rulings)))
+        beaten, too_many = (count, too_many) if can_beat(count) else (beaten, count)
+    trials = {
+        count: known.get(count) or run_trial(count, _CLOSELY) for count in (beaten, too_many) if 0 < count <= most
+    }
+    left_out = tuple(who.name for who in list_standing_foes(table, Ruleset(book, table.rulings)))
     return Balance(recruit, chance, beaten, trials, left_out, tuple(who.name for who in allies))

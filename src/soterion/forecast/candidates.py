@@ -1,4 +1,4 @@
-"""The actions that advice chooses among, each with the order that has the simulator play it."""
+"""The actions that advice compares, each with the `Order` that makes the simulator play it first."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -46,7 +46,7 @@ class Candidate:
     action: Action
     built: Built = field(repr=False)
     order: Order = field(default_factory=Order)
-    """It is empty if the action has been played on the table that was built, or is what the fighter would choose."""
+    """Empty if `built` already includes the action's result, or if the simulator would choose the action anyway."""
 
 
 def candidates(table: Table, rules: Ruleset) -> tuple[Character, list[Candidate]]:
@@ -58,7 +58,7 @@ def candidates(table: Table, rules: Ruleset) -> tuple[Character, list[Candidate]
             + ("nobody can act" if table.fight else "there is no fight; start one first")
         )
     who = table[due.slot.actor]
-    built = _built(table, rules, who)
+    built = _build_simulation(table, rules, who)
     if not all(side.foes for side in built.arena.sides) or len(built.arena.sides) < 2:
         raise BadInput("the fight is already over: no two sides are standing")
     if built.arena.mapped and not table.at(who):
@@ -69,11 +69,11 @@ def candidates(table: Table, rules: Ruleset) -> tuple[Character, list[Candidate]
             found[each.label] = each
     if _is_legal(table, rules, delay := Delay(actor=who.name)):
         later = replay(table, decide(table, delay, rules.book, SeededDice(0)))
-        found["Delay"] = Candidate("Delay", delay, _built(later, rules, who))
+        found["Delay"] = Candidate("Delay", delay, _build_simulation(later, rules, who))
     return who, list(found.values())
 
 
-def _built(table: Table, rules: Ruleset, who: Character) -> Built:
+def _build_simulation(table: Table, rules: Ruleset, who: Character) -> Built:
     fighters = taking_part(table)
     return build(table, rules, Cast(fighters, {each.side: codes.BEST for each in fighters}, advised=who.id))
 
@@ -86,7 +86,7 @@ def _is_legal(table: Table, rules: Ruleset, action: Action) -> bool:
     return True
 
 
-def _read(fields: Fields) -> Action:
+def _make_action(fields: Fields) -> Action:
     return ACTIONS[fields["do"]](**fields)
 
 
@@ -103,21 +103,26 @@ class _Lister:
         for _, do, fields in propose_actions(self.table, self.who, self.rules, narrator=True):
             if (at := self._find_move(do, fields)) != NONE and (target := self._find_target(at, fields)):
                 targets[at][target.place] = None
-        found = [it for at, places in targets.items() for each in self._pick(at, places) for it in self._ways(at, each)]
+        found = [
+            it
+            for at, places in targets.items()
+            for each in self._pick_targets(at, places)
+            for it in self._list_ways(at, each)
+        ]
         if self.arena.mapped:
             found = [it for it in found if not any(self._is_outdone(it.order, each.order) for each in found)]
         own = choose_order(self.built, self.due)
         if own.goal != NONE:
             yield from (each for each in found if each.order.goal != own.goal or each.order.move not in (NONE, PASS))
             if all((each.order.move, each.order.goal) != (own.move, own.goal) for each in found if own.move != PASS):
-                yield self._go(own, Order(), then=own.move != PASS and not self._aims_off_the_map(own))
+                yield self._start_moving(own, Order(), then=own.move != PASS and not self._aims_off_the_map(own))
             return
         yield from found
         if not self._aims_off_the_map(own):
             yield self._act(own)
 
     def _is_outdone(self, order: Order, other: Order) -> bool:
-        """Return whether the first weapon, in the other order, makes the same blow and is as good in every way."""
+        """Return whether `other` attacks the same target with the first weapon, and is no worse in any way."""
         arena, who = self.arena, self.fighter
         if order.move == NONE or other.move != arena.kits[who.kit].weapons.first or order.target != other.target:
             return False
@@ -169,8 +174,8 @@ class _Lister:
                 return None if each.health == each.pool and needs_no_help(move, each) else each
         return None
 
-    def _pick(self, at: int, places: dict[int, None]) -> list[Fighter]:
-        """Return the likeliest targets: on a map the most promising, and in a crowd with none the worst hurt."""
+    def _pick_targets(self, at: int, places: dict[int, None]) -> list[Fighter]:
+        """Return the targets worth trying: the most promising on a map, or with no map the worst hurt."""
         arena, who, move = self.arena, self.fighter, self.arena.moves[at]
 
         def rate(each: Fighter) -> float:
@@ -185,7 +190,7 @@ class _Lister:
         likeliest = sorted((arena.fighters[place] for place in places), key=rate, reverse=True)[:most]
         return sorted(likeliest, key=lambda each: each.place)
 
-    def _ways(self, at: int, target: Fighter) -> Iterator[Candidate]:
+    def _list_ways(self, at: int, target: Fighter) -> Iterator[Candidate]:
         """Yield the move if its target is in reach, or else the walk or run that leads to it."""
         arena, who, move = self.arena, self.fighter, self.arena.moves[at]
         arena.target, arena.goal, arena.aim = target.place, NONE, NONE
@@ -203,7 +208,7 @@ class _Lister:
             # A way through a door takes several actions, and only the first could be advised.
             if len(list_steps(self.built, self.table, who.place, order.goal)) == 1:
                 sequel = self._foresee(order.goal) if forced == NONE else None
-                yield self._go(sequel or order, Order(forced, goal=order.goal), then=sequel is not None)
+                yield self._start_moving(sequel or order, Order(forced, goal=order.goal), then=sequel is not None)
 
     def _foresee(self, goal: int) -> Order | None:
         """Return what `best` would do after a walk, if it would do it from there."""
@@ -214,7 +219,7 @@ class _Lister:
         return order._replace(goal=goal) if stays else None
 
     def _act(self, order: Order, **more: bool) -> Candidate:
-        action = _read(action_fields(self.built, self.table, self.fighter.place, order) | more)
+        action = _make_action(action_fields(self.built, self.table, self.fighter.place, order) | more)
         label = label_action(self.built, self.fighter.place, order, action, self.slot.move)
         return Candidate(label, action, self.built, order)
 
@@ -229,7 +234,7 @@ class _Lister:
         )
         return self._act(order._replace(goal=to_place(path[-1])), approach=True) if path else None
 
-    def _go(self, order: Order, forced: Order, *, then: bool = False) -> Candidate:
+    def _start_moving(self, order: Order, forced: Order, *, then: bool = False) -> Candidate:
         """Return the first step of an order that begins with a walk or a run. With `then`, name what follows."""
         who = self.fighter
         first, *rest = list_steps(self.built, self.table, who.place, order.goal)
@@ -238,4 +243,4 @@ class _Lister:
             first, label = rest[0], f"Open the door and {label[0].lower()}{label[1:]}"
         elif rest:
             label = f"Go to the door, to {label[0].lower()}{label[1:]}"
-        return Candidate(label, _read(first), self.built, forced)
+        return Candidate(label, _make_action(first), self.built, forced)

@@ -9,7 +9,7 @@ from soterion.rules.characters.health import is_awake
 from soterion.rules.schema.book import Ruleset
 
 
-def standing_foes(table: Table, rules: Ruleset) -> list[Character]:
+def list_standing_foes(table: Table, rules: Ruleset) -> list[Character]:
     """Return the conscious characters outside the party who are in the fight, or would be in a new one."""
     return [who for who in taking_part(table) if not who.in_party and is_awake(who, rules)]
 
@@ -21,7 +21,7 @@ def on_reveal(table: Table, encounter: str, rules: Ruleset) -> Table:
     """
     revealed = {who.id for who in table.characters if who.hidden and encounter in (who.encounter_id, who.encounter)}
     party = (who for who in table.party if not who.hidden and not who.state.away)
-    there = revealed | {who.id for who in (*party, *standing_foes(table, rules))}
+    there = revealed | {who.id for who in (*party, *list_standing_foes(table, rules))}
     cast = (
         who.but(hidden=False, bystander=who.bystander and who.id in revealed).having(grip=None, away=False)
         if who.id in there

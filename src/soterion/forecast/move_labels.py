@@ -62,10 +62,10 @@ def label_walk(built: Built, actor: int, order: Order, then: str = "") -> str:
     arena, who = built.arena, built.arena.fighters[actor]
     verb = "Run" if is_a_run(built, actor, order.goal) else "Walk"
     going = f"{verb} {max(1, round(feet_of(arena, find_own_route(arena, who, order.goal))))} ft"
-    return f"{going}, then {then}" if then else f"{going} {_word_heading(built, who, order)}".strip()
+    return f"{going}, then {then}" if then else f"{going} {_describe_heading(built, who, order)}".strip()
 
 
-def _word_heading(built: Built, who: Fighter, order: Order) -> str:
+def _describe_heading(built: Built, who: Fighter, order: Order) -> str:
     arena, cast = built.arena, built.cast.fighters
 
     def is_nearer(other: Fighter) -> bool:

@@ -22,10 +22,10 @@ def left_out(table: Table, rules: Ruleset, built: Built) -> tuple[str, ...]:
     ids = {who.id for who in fighters}
     named = {
         **{f"Any {skills[move].name} by": [who.name for who in plain if who.rank(move)] for move in _TRICKS},
-        **{f"The abilities that {who.name} could use:": _usable(who, rules) for who in plain},
+        **{f"The abilities that {who.name} could use:": _list_usable_abilities(who, rules) for who in plain},
         **{f"Unknown without its pack, on {who.name}'s sheet:": missing(who, rules.book) for who in fighters},
         "That these stop helping once they are used up:": sorted(
-            {it for who in fighters for it in _helpful(who, rules)}
+            {it for who in fighters for it in _list_helpful_gear(who, rules)}
         ),
         "Where these are: they are not on the map, so are taken to stand beside their own side:": [
             who.name for who in fighters if built.arena.mapped and not table.at(who)
@@ -39,12 +39,12 @@ def left_out(table: Table, rules: Ruleset, built: Built) -> tuple[str, ...]:
         "Those who are not in the fight:": [w.name for w in table.characters if w.id not in ids and not w.state.away],
     }
     return (
-        *_simplified(table, built, bool(plain)),
+        *_list_simplifications(table, built, bool(plain)),
         *(f"{what} {listed(names)}" for what, names in named.items() if names),
     )
 
 
-def _usable(who: Character, rules: Ruleset) -> list[str]:
+def _list_usable_abilities(who: Character, rules: Ruleset) -> list[str]:
     return list(dict.fromkeys(each.ability.name for each in abilities(who, rules) if each.ability.usable))
 
 
@@ -52,7 +52,7 @@ def _has_failing_light(who: Character, rules: Ruleset) -> bool:
     return any((count_rounds_left(item, rules.book) or ROUNDS) < ROUNDS for item in who.gear if item.lit)
 
 
-def _helpful(who: Character, rules: Ruleset) -> Iterator[str]:
+def _list_helpful_gear(who: Character, rules: Ruleset) -> Iterator[str]:
     """Yield the names of carried gear that gives a bonus and can run out."""
     book = rules.book
     for kind in filter(None, (book.gear.get(item.name) for item in who.gear if item.quantity)):
@@ -61,7 +61,7 @@ def _helpful(who: Character, rules: Ruleset) -> Iterator[str]:
             yield kind.name
 
 
-def _simplified(table: Table, built: Built, any_plain: bool) -> Iterator[str]:
+def _list_simplifications(table: Table, built: Built, any_plain: bool) -> Iterator[str]:
     if any_plain:
         yield "With a tactic other than best, any move but a plain attack or an escape"
     yield "Fleeing, wind, and delaying later in the fight"

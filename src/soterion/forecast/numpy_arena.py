@@ -41,7 +41,7 @@ COMMON = _COMMON_FIGHT | _COMMON_SETTINGS | {"tactic": BEST, "extra": list(Extra
 
 
 def _lay_out_fields(parts: dict[str, np.dtype[Any]], last: Container[str]) -> np.dtype[Any]:
-    """Place the small fields first and with no gaps, and each list at the start of a cache line, and then the `last`.
+    """Order a record's fields: small ones first with no gaps, then lists on cache lines, then those named in `last`.
 
     A record is padded to a power of two if that wastes little, which speeds up indexing and copying.
     """
@@ -55,23 +55,23 @@ def _lay_out_fields(parts: dict[str, np.dtype[Any]], last: Container[str]) -> np
     return np.dtype({"names": [*parts], "formats": [*parts.values()], "offsets": places, "itemsize": size}, align=True)
 
 
-def _layout(kind: Any) -> np.dtype[Any]:
+def _make_dtype(kind: Any) -> np.dtype[Any]:
     if kind in _PLAIN:
         return np.dtype(_PLAIN[kind])
     if is_dataclass(kind):
-        parts = {each.name: _layout(each.type) for each in fields(kind)}
+        parts = {each.name: _make_dtype(each.type) for each in fields(kind)}
         return _lay_out_fields(parts, UNCHANGING if kind is Fighter else ())
     listed, room = get_args(kind)
-    return np.dtype((_layout(get_args(listed)[-1]), room))
+    return np.dtype((_make_dtype(get_args(listed)[-1]), room))
 
 
-ARENA = _layout(Arena)
+ARENA = _make_dtype(Arena)
 
 
-def _flattener(kind: Any) -> Callable[[Any], Any]:
+def _make_flattener(kind: Any) -> Callable[[Any], Any]:
     """Return a function that turns a record into nested tuples. `dataclasses.astuple` is ten times as slow."""
     read, parts = attrgetter(*(each.name for each in fields(kind))), [each.type for each in fields(kind)]
-    nested = [(at, _flattener(part)) for at, part in enumerate(parts) if is_dataclass(part)]
+    nested = [(at, _make_flattener(part)) for at, part in enumerate(parts) if is_dataclass(part)]
 
     def flatten(record: Any) -> tuple[Any, ...]:
         values = list(read(record))
@@ -91,15 +91,15 @@ def is_common(arena: Arena) -> bool:
 
 
 def packed(arena: Arena) -> Arena:
-    """Copy an arena into a NumPy record with the same fields. What it only remembers is left to be worked out again."""
+    """Copy an arena into a NumPy record with the same fields. Its caches (`REMEMBERED`) start empty."""
     # Most of its room is never used. NumPy would ask for huge pages, and so make all of it resident.
     block = np.frombuffer(mmap.mmap(-1, ARENA.itemsize), ARENA)
     for name in (each.name for each in fields(Arena) if each.name not in REMEMBERED):
         value = getattr(arena, name)
         if not isinstance(value, list):
-            block[name][0] = _flattener(type(value))(value) if is_dataclass(value) else value
+            block[name][0] = _make_flattener(type(value))(value) if is_dataclass(value) else value
         elif value:
-            flat = list(map(_flattener(type(value[0])), value)) if is_dataclass(value[0]) else value
+            flat = list(map(_make_flattener(type(value[0])), value)) if is_dataclass(value[0]) else value
             block[name][0, : len(value)] = flat
     block["common"] = is_common(arena)
     return cast(Arena, block.view(np.recarray)[0])

@@ -9,7 +9,7 @@ from math import ceil
 
 from soterion.dice.odds import FUMBLE_CHANCE, FUMBLE_TOTAL, chance, chance_of_total, percent
 from soterion.dice.rolls import FIRST_DICE, ExtraDice
-from soterion.forecast.attack_options import AbilityWay, ability_ways, plain_round, ways
+from soterion.forecast.attack_options import AbilityWay, list_ability_ways, list_ways, plan_plain_round
 from soterion.names import listed
 from soterion.rules.abilities import strike_odds
 from soterion.rules.abilities.odds import TooManyWays, drop_chance, outlook
@@ -57,11 +57,11 @@ class Chart:
         return {"title": self.title, "bars": bars} | ({"note": self.note} if self.note else {})
 
 
-def _share(label: object, share: Fraction, *, marked: bool) -> Bar:
+def _make_chance_bar(label: object, share: Fraction, *, marked: bool) -> Bar:
     return Bar(str(label), share, f"{float(share):.1%}", marked)
 
 
-def _fair(total: int, extra: ExtraDice) -> Fraction:
+def _find_chance_without_fumble(total: int, extra: ExtraDice) -> Fraction:
     """Return the chance of a total, not counting the fumble."""
     return chance_of_total(total, extra) - FUMBLE_CHANCE * (total == FUMBLE_TOTAL)
 
@@ -70,12 +70,12 @@ def roll_chart(needed: int, extra: ExtraDice) -> Chart:
     """Chart the totals of a roll, marking those that succeed. The last bar holds all higher totals."""
     last = max(_TOTALS_DRAWN[-1], min(needed, 48))
     bars = [
-        _share(total, share, marked=total >= needed and bool(_fair(total, extra)))
+        _make_chance_bar(total, share, marked=total >= needed and bool(_find_chance_without_fumble(total, extra)))
         for total in range(_TOTALS_DRAWN[0], last)
         if (share := chance_of_total(total, extra))
     ]
     if rest := chance(last, extra):
-        bars.append(_share(f"{last}+", rest, marked=last >= needed))
+        bars.append(_make_chance_bar(f"{last}+", rest, marked=last >= needed))
     needs = f"The roll needs {needed}" if needed > FIRST_DICE else "Only a fumble fails"
     return Chart(f"{needs}: {percent(chance(needed, extra))}", bars)
 
@@ -90,20 +90,22 @@ def damage_chart(planned: PlannedStrike, rules: Ruleset) -> Chart:
         alone = damage_chart(replace(planned, strike=replace(strike, weapon=None)), rules)
         return replace(alone, title=f"{alone.title}, without its triggers")
     most = max(1, strike.damage_at(_TOTALS_DRAWN[-1]) + ceil(mean - strike.expected_damage))
-    odds, drop = dealt.at_most(most).chances(), _drops_at(target, rules)
+    odds, drop = dealt.at_most(most).chances(), _find_damage_to_drop(target, rules)
     bars = [
-        _share(f"{damage}{'+' if damage >= most else ''}", odds.get(damage, Fraction(0)), marked=damage >= drop)
+        _make_chance_bar(
+            f"{damage}{'+' if damage >= most else ''}", odds.get(damage, Fraction(0)), marked=damage >= drop
+        )
         for damage in dict.fromkeys([0, *range(min(filter(None, odds), default=0), max(odds) + 1)])
     ]
     return Chart(f"{title}: {float(mean):.1f} damage on average", bars)
 
 
-def _drops_at(target: Character, rules: Ruleset) -> int:
+def _find_damage_to_drop(target: Character, rules: Ruleset) -> int:
     now = vitals(target, rules)
     return next(n for n in count(1) if not now.hurt(n, rules.rulings).awake(rules.rulings))
 
 
-def _drop_note(work_out: Callable[[], Fraction], target: Character, rules: Ruleset) -> str:
+def _describe_drop_chance(work_out: Callable[[], Fraction], target: Character, rules: Ruleset) -> str:
     """Describe the chance of dropping the target, unless it is already down or that takes too long to compute."""
     if not is_awake(target, rules):
         return ""
@@ -115,43 +117,43 @@ def _drop_note(work_out: Callable[[], Fraction], target: Character, rules: Rules
     return f"drops {percent(drop)}" if drop or not rules.rulings.extra_dice_chain else ""
 
 
-def _damage_bar(label: str, mean: Fraction, *notes: str) -> Bar:
+def _make_damage_bar(label: str, mean: Fraction, *notes: str) -> Bar:
     return Bar(label, mean, f"{float(mean):.1f}", note=", ".join(filter(None, notes)))
 
 
-def _weapon_bar(label: str, strikes: list[PlannedStrike], rules: Ruleset) -> Bar:
+def _make_weapon_bar(label: str, strikes: list[PlannedStrike], rules: Ruleset) -> Bar:
     mean, first = strike_odds.expected_damage(strikes, rules), strikes[0]
-    drops = _drop_note(lambda: strike_odds.drop_chance(strikes, rules), first.target, rules)
-    return _damage_bar(label, mean, f"first hits {percent(first.strike.contest.chance)}", drops)
+    drops = _describe_drop_chance(lambda: strike_odds.drop_chance(strikes, rules), first.target, rules)
+    return _make_damage_bar(label, mean, f"first hits {percent(first.strike.contest.chance)}", drops)
 
 
-def _ability_bar(way: AbilityWay, rules: Ruleset) -> Bar:
+def _make_ability_bar(way: AbilityWay, rules: Ruleset) -> Bar:
     use = Casting(way.ability.name, rules), way.ability.steps, way.user, way.target
     likely = outlook(*use)
     chances = (f"{label} {percent(share)}" for label, share in likely.outcomes.items())
-    drops = _drop_note(lambda: drop_chance(*use), way.target, rules) if likely.damage else ""
-    return _damage_bar(way.label, likely.damage, *chances, drops)
+    drops = _describe_drop_chance(lambda: drop_chance(*use), way.target, rules) if likely.damage else ""
+    return _make_damage_bar(way.label, likely.damage, *chances, drops)
 
 
 def options_chart(who: Character, target: Character, rules: Ruleset) -> Chart:
     """Chart one round's damage for each way to attack, marking the best."""
-    notes, attacks = _ammunition_notes(who, rules), 0
+    notes, attacks = _list_ammunition_notes(who, rules), 0
     options: list[tuple[str, Callable[[], Bar]]] = []
-    for way in ways(who, target, rules):
+    for way in list_ways(who, target, rules):
         if attacks >= _ATTACKS_COMPARED:
             notes.append(_TOO_MANY)
             break
         attacks += len(strikes := way.strikes(rules))
-        options.append((way.label, partial(_weapon_bar, way.label, strikes, rules)))
-    uses = list(islice(ability_ways(who, target, rules), _ATTACKS_COMPARED + 1))
+        options.append((way.label, partial(_make_weapon_bar, way.label, strikes, rules)))
+    uses = list(islice(list_ability_ways(who, target, rules), _ATTACKS_COMPARED + 1))
     if len(uses) > _ATTACKS_COMPARED:
         notes.append(_TOO_MANY)
-    options += [(use.label, partial(_ability_bar, use, rules)) for use in uses[:_ATTACKS_COMPARED]]
+    options += [(use.label, partial(_make_ability_bar, use, rules)) for use in uses[:_ATTACKS_COMPARED]]
     title = f"{who.name}'s damage a round against {target.name}"
-    return _comparison(title, options, max, list(dict.fromkeys(notes)))
+    return _compare_options(title, options, max, list(dict.fromkeys(notes)))
 
 
-def _comparison(
+def _compare_options(
     title: str,
     options: list[tuple[str, Callable[[], Bar]]],
     best: Callable[[list[Fraction]], Fraction],
@@ -170,7 +172,7 @@ def _comparison(
     return Chart(title, [replace(bar, marked=bar.value == top) for bar in bars], " ".join(notes))
 
 
-def _ammunition_notes(who: Character, rules: Ruleset) -> list[str]:
+def _list_ammunition_notes(who: Character, rules: Ruleset) -> list[str]:
     shots = {
         each.name: shots_left(who, each, rules) for each in who.weapons if reach_of(each, rules) is not Reach.MELEE
     }
@@ -188,15 +190,17 @@ def suits_chart(who: Character, foe: Character, rules: Ruleset) -> Chart:
         for each in book.wearables.values()
         if each.pieces
     }
-    attacks = plain_round(foe, who, rules)
+    attacks = plan_plain_round(foe, who, rules)
 
-    def suit_bar(label: str, suit: tuple[Item, ...]) -> Bar:
+    def make_suit_bar(label: str, suit: tuple[Item, ...]) -> Bar:
         harm = strike_odds.expected_damage(attacks.strikes(rules, armor=suit), rules)
         number, price = plain_target_number(who.but(armor=suit), rules).total, Suit.of(suit, who.size, rules).price
-        return _damage_bar(label, harm, f"target {number}", str(price))
+        return _make_damage_bar(label, harm, f"target {number}", str(price))
 
     title = f"{foe.name}'s damage a round against {who.name}"
-    return _comparison(title, [(label, partial(suit_bar, label, suit)) for label, suit in suits.items()], min, [])
+    return _compare_options(
+        title, [(label, partial(make_suit_bar, label, suit)) for label, suit in suits.items()], min, []
+    )
 
 
 @dataclass(frozen=True)
@@ -208,7 +212,7 @@ class Matchup:
 
     @staticmethod
     def of(who: Character, foe: Character, rules: Ruleset) -> "Matchup":
-        first = plain_round(who, foe, rules).strikes(rules)[0]
+        first = plan_plain_round(who, foe, rules).strikes(rules)[0]
         return Matchup(
             roll_chart(first.strike.contest.needed, first.strike.contest.extra),
             damage_chart(first, rules),

@@ -11,10 +11,10 @@ from soterion.forecast.results import Estimate
 from soterion.play.simulator.arena import Arena
 from soterion.play.simulator.codes import WINS_A_WORD
 
-_WORTH_NAMING, _A_RESCUE = 0.05, 0.25  # of one friend's chance to die
-_LEAST_HEALTH = 1.0  # points; a smaller saving does not part two choices
-_LEAST_COPPER = 300  # nor do a few arrows
-_ENOUGH_TO_CORRECT = 30  # fights that ended each way; with fewer, the slope is too rough
+_WORTH_NAMING, _A_RESCUE = 0.05, 0.25  # the least changes in one friend's chance to die that a reason mentions
+_LEAST_HEALTH = 1.0  # points; a smaller saving does not separate two choices
+_LEAST_COPPER = 300  # a smaller saving, such as a few arrows, does not separate them either
+_ENOUGH_TO_CORRECT = 30  # fights needed with each outcome; with fewer, the regression on luck is too rough
 _LEAST_UNEXPLAINED = 0.1  # of the variance, since a fit that looks perfect may only have missed a rare ending
 _FORTUNES = ("fortunes", "fortunes_squared", "fortunes_won", "fortunes_mourned")
 
@@ -23,11 +23,11 @@ class Share(NamedTuple):
     """How often something happened after a choice."""
 
     bits: int
-    """A bit for each fight in which it did."""
+    """A bitmask, with a 1 for each fight in which it happened."""
     value: float
     fights: int
     worth: float
-    """The number of fights whose plain share would be as exact as `value`."""
+    """The effective sample size: how many fights would give this precision without the correction for luck."""
 
     @property
     def estimate(self) -> Estimate:
@@ -45,11 +45,11 @@ class Outcomes:
 
     fights: int = 0
     won: int = field(default=0, repr=False)
-    """A bit for each fight."""
+    """A bitmask, with a 1 for each fight that the side won."""
     mourned: int = field(default=0, repr=False)
-    """A bit for each fight in which one of the side died."""
+    """A bitmask, with a 1 for each fight in which one of the side died."""
     dies: Counter[int] = field(default_factory=Counter)
-    """By the fighter's place, as are the next two."""
+    """Deaths by the fighter's index in the arena. The next two fields have the same keys."""
     health: Counter[int] = field(default_factory=Counter)
     health_squared: Counter[int] = field(default_factory=Counter)
     copper: int = 0
@@ -91,7 +91,7 @@ class Outcomes:
         together = fights * their_fortunes - total * count
         explained = together**2 / (spread * count * (fights - count))
         value = (count - total * together / spread) / fights
-        # Fitting the slope uses up a fight.
+        # Fitting the slope costs one degree of freedom.
         return Share(bits, min(1.0, max(0.0, value)), fights, (fights - 1) / max(1 - explained, _LEAST_UNEXPLAINED))
 
     @property
@@ -141,7 +141,7 @@ def _is_clearly_above(one: Estimate, other: Estimate, least: float) -> bool:
     return one.value - other.value > max(least, one.spread + other.spread)
 
 
-def _word_odds(chance: float) -> str:
+def _describe_odds(chance: float) -> str:
     tenths = round(10 * chance)
     return f"{tenths} in 10" if 0 < tenths < 10 else f"{min(99, max(1, round(100 * chance)))} in 100"
 
@@ -154,7 +154,7 @@ class Ranking:
     goods_copper: int
     """The price of all that the side could use up."""
     within: float
-    """How closely chances are meant to be known. A smaller lead in wins gives way to fewer deaths."""
+    """The margin of error that is aimed for. A lead in wins smaller than this counts for less than fewer deaths."""
 
     def list_ranks(self) -> list[list[Outcomes]]:
         """Return the choices in groups, best first. Those in a group are too close to call."""
@@ -165,7 +165,7 @@ class Ranking:
         return ranks
 
     def keep_safest(self, choices: Sequence[Outcomes]) -> list[Outcomes]:
-        """Return those that are level with the best in wins, and among them with the best in deaths."""
+        """Keep the choices that tie with the best in wins, and of those, the ones that tie for the fewest deaths."""
         leader = max(choices, key=lambda each: each.wins.value)
         level = [each for each in choices if not self._wins_more(leader, each)]
         safest = min(level, key=lambda each: each.deaths.value)
@@ -176,20 +176,20 @@ class Ranking:
         if len(ranks) == 1:
             return ""
         if choice in ranks[0]:
-            gains = (self._word_gain(choice, rival) for rival in ranks[1])
-            return self._name_the_saved(choice) or next(filter(None, gains), "")
+            gains = (self._describe_gain(choice, rival) for rival in ranks[1])
+            return self._name_saved_friend(choice) or next(filter(None, gains), "")
         if any(self._wins_more(each, choice) for each in ranks[0]):
-            return ", but ".join(filter(None, (self._name_the_saved(choice), "wins less often")))
-        return self._word_loss(choice, ranks[0])
+            return ", but ".join(filter(None, (self._name_saved_friend(choice), "wins less often")))
+        return self._describe_loss(choice, ranks[0])
 
     def _keep_cheapest(self, choices: list[Outcomes]) -> list[Outcomes]:
-        """Health bought with goods is a matter of taste, so a choice drops out only if it is better in neither."""
+        """Drop each choice that another beats in Health or goods saved, unless it is the better one in the other."""
 
         def is_cheaper(one: Outcomes, other: Outcomes) -> bool:
             return _is_clearly_above(health[one], health[other], _LEAST_HEALTH) or self._spends_less(one, other)
 
         def beats(one: Outcomes, other: Outcomes) -> bool:
-            # In a short run even a wide gap is not clear, and a saving must not be put before it.
+            # With few fights, a wide gap in wins or deaths may not be significant, but it still outweighs a saving.
             worse_by = max(other.wins.value - one.wins.value, one.deaths.value - other.deaths.value)
             return worse_by <= self.within and is_cheaper(one, other) and not is_cheaper(other, one)
 
@@ -198,7 +198,7 @@ class Ranking:
         return kept or choices
 
     def _wins_more(self, one: Outcomes, other: Outcomes) -> bool:
-        # Enough fights make any gap clear, and a friend would then be left to die for a tenth of a point.
+        # With enough fights even a tiny lead in wins is significant, but it must not outweigh a friend's life.
         if one.wins.value - other.wins.value < self.within and self._has_fewer_deaths(other, one):
             return False
         return self._is_more(one.share_won, other.share_won)
@@ -207,7 +207,7 @@ class Ranking:
         return self._is_more(other.share_mourned, one.share_mourned)
 
     def _is_more(self, one: Share, other: Share) -> bool:
-        """Compare the fights that both played, or else the shares corrected for luck if their error is smaller."""
+        """Return whether `one` is clearly more frequent, by paired fights or by luck-corrected shares if more exact."""
         fights, rivals = min(one.fights, other.fights), len(self.choices) - 1
         shared, error = (1 << fights) - 1, hypot(one.error, other.error)
         paired = sqrt(((one.bits ^ other.bits) & shared).bit_count()) / fights
@@ -220,7 +220,7 @@ class Ranking:
         variance = sum(self.goods_copper * abs(each.copper_spent) / each.fights for each in (one, other))
         return other.copper_spent - one.copper_spent > max(_LEAST_COPPER, 2 * sqrt(variance))
 
-    def _name_the_saved(self, choice: Outcomes) -> str:
+    def _name_saved_friend(self, choice: Outcomes) -> str:
         """Name the friend who lives far more often after this choice than after most."""
         gains = {}
         for friend in self.friends:
@@ -228,33 +228,33 @@ class Ranking:
             own, rest = choice.estimate_death(friend), Estimate.share(round(usual * choice.fights), choice.fights)
             if _is_clearly_above(rest, own, _A_RESCUE):
                 gains[friend] = usual - own.value
-        return self._word_life(choice, max(gains, key=lambda friend: gains[friend])) if gains else ""
+        return self._describe_survival(choice, max(gains, key=lambda friend: gains[friend])) if gains else ""
 
-    def _word_life(self, choice: Outcomes, friend: int) -> str:
-        return f"{self.friends[friend]} lives ({_word_odds(1 - choice.estimate_death(friend).value)})"
+    def _describe_survival(self, choice: Outcomes, friend: int) -> str:
+        return f"{self.friends[friend]} lives ({_describe_odds(1 - choice.estimate_death(friend).value)})"
 
-    def _find_the_lost(self, choice: Outcomes, better: Outcomes) -> int | None:
+    def _find_lost_friend(self, choice: Outcomes, better: Outcomes) -> int | None:
         """Return the friend who dies far more often after a choice than after a better one."""
         pairs = {friend: (choice.estimate_death(friend), better.estimate_death(friend)) for friend in self.friends}
         losses = {at: it[0].value - it[1].value for at, it in pairs.items() if _is_clearly_above(*it, _WORTH_NAMING)}
         return max(losses, key=lambda friend: losses[friend], default=None)
 
-    def _word_gain(self, choice: Outcomes, rival: Outcomes) -> str:
+    def _describe_gain(self, choice: Outcomes, rival: Outcomes) -> str:
         if self._wins_more(choice, rival):
             return "wins more often"
         if self._has_fewer_deaths(choice, rival):
-            saved = self._find_the_lost(rival, choice)
-            return "a death is less likely" if saved is None else self._word_life(choice, saved)
+            saved = self._find_lost_friend(rival, choice)
+            return "a death is less likely" if saved is None else self._describe_survival(choice, saved)
         if _is_clearly_above(choice.health_left, rival.health_left, _LEAST_HEALTH):
             return f"saves {choice.health_left.value - rival.health_left.value:.0f} Health"
         return "uses up fewer goods" if self._spends_less(choice, rival) else ""
 
-    def _word_loss(self, choice: Outcomes, best: list[Outcomes]) -> str:
+    def _describe_loss(self, choice: Outcomes, best: list[Outcomes]) -> str:
         if better := next((each for each in best if self._has_fewer_deaths(each, choice)), None):
-            lost = self._find_the_lost(choice, better)
+            lost = self._find_lost_friend(choice, better)
             if lost is None:
                 return "a death is likelier"
-            return f"{self.friends[lost]} dies ({_word_odds(choice.estimate_death(lost).value)})"
+            return f"{self.friends[lost]} dies ({_describe_odds(choice.estimate_death(lost).value)})"
         most = max((each.health_left for each in best), key=lambda health: health.value)
         if _is_clearly_above(most, choice.health_left, _LEAST_HEALTH):
             return f"costs {most.value - choice.health_left.value:.0f} more Health"

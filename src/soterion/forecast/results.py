@@ -106,7 +106,7 @@ class Forecast:
         200
         """
 
-        def shaped(write: Any) -> dict[str, Any]:
+        def format_estimates(write: Any) -> dict[str, Any]:
             parts = ("drops", "dying", "dies", "health_left")
             return {
                 "wins": {side: write(each) for side, each in self.wins.items()},
@@ -120,8 +120,8 @@ class Forecast:
 
         return {
             "fights": self.fights,
-            **shaped(lambda each: each.value),
-            "intervals": shaped(lambda each: [each.low, each.high]),
+            **format_estimates(lambda each: each.value),
+            "intervals": format_estimates(lambda each: [each.low, each.high]),
             "seed": self.seed,
             "tactics": self.tactics,
             "not_modelled": list(self.not_modelled),

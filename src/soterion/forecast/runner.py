@@ -23,21 +23,21 @@ from soterion.play.simulator.orders import Order
 T = TypeVar("T")
 # Work is counted in fights × slots × fighters. The ambush has about 100 to a fight.
 _WORK_A_BATCH = 1_200_000
-_LATER_BATCHES = 5  # times as large as the first, which should come soon
+_LATER_BATCHES = 5  # later batches are this many times larger; the first are small, for a quick first result
 _SECONDS_OF_SMALL_BATCHES = 0.2
-_ON_A_MAP = 8  # times as long for the same work; a deadline is only noticed between batches
-_SLOWER = 100  # plain Python, than the compiled loop
-_WORTH_LOADING = 100_000  # less takes no longer in plain Python than Numba takes to load
+_ON_A_MAP = 8  # the same work takes this many times longer, and deadlines are checked only between batches
+_SLOWER = 100  # how many times slower plain Python is than the compiled loop
+_WORTH_LOADING = 100_000  # less work than this is done in plain Python sooner than Numba loads
 _COMPILED = "soterion.forecast.compiled"
 _LOADING, _STARTING = Lock(), Lock()
 
 
 class Batch(NamedTuple):
     first: int
-    """Fights are numbered, and each has the same dice in whichever batch it is played."""
+    """The number of its first fight. A fight's dice depend on its number, not on its batch."""
     fights: int
     order: Order = Order()
-    """What is done in the first slot, if that is given."""
+    """The move that is forced in the first slot, if any."""
     advised: int = NONE
     """The side whose wins and deaths are noted fight by fight."""
 
@@ -74,11 +74,11 @@ def is_compiling() -> bool:
 
 
 def is_known_to_be_compiling() -> bool:
-    """Do `is_compiling` if a forecast has already imported Numba. Otherwise return False at once."""
+    """Return `is_compiling()` if a forecast has already imported Numba, and otherwise False without importing it."""
     return bool(_compiler.cache_info().currsize) and is_compiling()
 
 
-def some_seed(seed: int | None) -> int:
+def choose_seed(seed: int | None) -> int:
     return secrets.randbelow(10**9) if seed is None else seed
 
 
@@ -90,19 +90,19 @@ class Runner:
         self._work = arena.slot_count * (arena.headcount + 2)
         self._wants_speed = fights * self._work > _WORTH_LOADING or _COMPILED in sys.modules
         self._compiled: Any = None
-        self._look_for_speed()  # now, so that loading Numba uses up nobody's time
+        self._load_compiled_if_wanted()  # load now, so that it does not count against a deadline
 
-    def _look_for_speed(self) -> None:
+    def _load_compiled_if_wanted(self) -> None:
         if self._wants_speed and not self._compiled and not _LOADER.is_alive():
             self._compiled = compiled_loop()
 
     @property
     def batch_size(self) -> int:
-        self._look_for_speed()
+        self._load_compiled_if_wanted()
         work = self._work * (_ON_A_MAP if self.arena.mapped else 1)
         return max(1, min(BATCH, _WORK_A_BATCH // work) // (1 if self._compiled else _SLOWER))
 
-    def in_turn(self, fights: int, deadline: float = inf) -> Iterator[Batch]:
+    def plan_batches(self, fights: int, deadline: float = inf) -> Iterator[Batch]:
         """Yield the batches. They are small near the deadline, since one that has begun is waited for."""
         first = 0
         while first < fights:
@@ -120,31 +120,31 @@ class Runner:
     def play_together(
         batches: Iterator[tuple["Runner", Batch]], read: Callable[[Arena, int], T], threads: int
     ) -> Generator[tuple[Batch, T], None, None]:
-        """Do as `play`, with batches of several runners, so that no thread waits for one runner to finish."""
+        """Like `play`, but for batches of several runners, so that no thread waits for one runner to finish."""
         pool, waiting = ThreadPoolExecutor(threads), deque[tuple[Batch, Future[T]]]()
         try:
             for runner, batch in batches:
                 if runner._compiled:
-                    waiting.append((batch, pool.submit(runner._in_a_thread, batch, read)))
+                    waiting.append((batch, pool.submit(runner._play_in_thread, batch, read)))
                 while len(waiting) > (threads if runner._compiled else 0):
                     yield waiting[0][0], waiting.popleft()[1].result()
                 if not runner._compiled:
-                    yield batch, read(runner._played(play_fights, runner.arena, batch), batch.fights)
+                    yield batch, read(runner._play_batch(play_fights, runner.arena, batch), batch.fights)
             yield from ((batch, future.result()) for batch, future in waiting)
         finally:
             pool.shutdown(cancel_futures=True)
 
-    def _in_a_thread(self, batch: Batch, read: Callable[[Arena, int], T]) -> T:
+    def _play_in_thread(self, batch: Batch, read: Callable[[Arena, int], T]) -> T:
         try:
             arena = self._copies.pop()  # the last used, whose lines and routes are the likeliest to be known
         except IndexError:
             arena = import_module("soterion.forecast.numpy_arena").packed(self.arena)
         try:
-            return read(self._played(self._compiled, arena, batch), batch.fights)
+            return read(self._play_batch(self._compiled, arena, batch), batch.fights)
         finally:
             self._copies.append(arena)
 
-    def _played(self, play: Callable[[Arena, int, int], None], arena: Arena, batch: Batch) -> Arena:
+    def _play_batch(self, play: Callable[[Arena, int, int], None], arena: Arena, batch: Batch) -> Arena:
         arena.forced_move, arena.forced_target, arena.forced_goal, arena.forced_aim = batch.order
         arena.advised = batch.advised
         play(arena, batch.fights, seed_after(self._seed, batch.first * self.arena.headcount))

@@ -11,7 +11,7 @@ from soterion import limits
 from soterion.errors import BadInput
 from soterion.forecast.not_modelled import left_out
 from soterion.forecast.results import Estimate, Fate, Forecast
-from soterion.forecast.runner import Runner, some_seed
+from soterion.forecast.runner import Runner, choose_seed
 from soterion.forecast.tactics import Tactic, by_side
 from soterion.names import Index
 from soterion.play.simulator.arena import Arena, Tally
@@ -24,7 +24,7 @@ from soterion.rules.schema.book import Book, Ruleset
 from soterion.rules.schema.fields import located
 
 Sums = Counter[tuple[str, int]]
-"""By what is counted, and the side or fighter that it is counted for."""
+"""Totals over many fights, keyed by what is counted and the index of its side or fighter."""
 _OF_ALL = ("draws", "rounds", "rounds_squared", "party_deaths")
 _OF_EACH = [each.name for each in fields(Tally)]
 
@@ -47,11 +47,11 @@ class Simulation:
         groups = {who.side: [each.id for each in table.characters if each.side == who.side] for who in table.characters}
         named = Index("character or side", groups | {who.name: [who.id] for who in table.characters})
 
-        def ids(typed: Collection[str], place: str) -> frozenset[str]:
+        def find_ids(typed: Collection[str], place: str) -> frozenset[str]:
             return located(lambda: frozenset(found for each in typed for found in named.find(each)), place)
 
         caught, rules, fighters = (
-            (ids(surprised, "surprised"), ids(at_risk, "at risk")),
+            (find_ids(surprised, "surprised"), find_ids(at_risk, "at risk")),
             Ruleset(book, table.rulings),
             taking_part(table),
         )
@@ -73,35 +73,37 @@ class Simulation:
         self, fights: int, seed: int | None = None, *, threads: int | None = None, seconds: float = inf
     ) -> Forecast:
         """Play the fights and return the forecast. It stops early after `seconds`."""
-        chosen = some_seed(seed)
-        [sums] = deque(self._sums(fights, chosen, threads, seconds), maxlen=1)
-        return self._forecast(sums, chosen)
+        chosen = choose_seed(seed)
+        [sums] = deque(self._accumulate_sums(fights, chosen, threads, seconds), maxlen=1)
+        return self._make_forecast(sums, chosen)
 
     def progress(
         self, fights: int, seed: int | None = None, *, threads: int | None = None
     ) -> Generator[Forecast, None, None]:
         """Yield the forecast so far after each batch. A seed gives the same result on any number of threads."""
-        chosen = some_seed(seed)
-        with closing(self._sums(fights, chosen, threads, inf)) as batches:
-            yield from (self._forecast(sums, chosen) for sums in batches)
+        chosen = choose_seed(seed)
+        with closing(self._accumulate_sums(fights, chosen, threads, inf)) as batches:
+            yield from (self._make_forecast(sums, chosen) for sums in batches)
 
-    def _sums(self, fights: int, seed: int, threads: int | None, seconds: float) -> Generator[Sums, None, None]:
+    def _accumulate_sums(
+        self, fights: int, seed: int, threads: int | None, seconds: float
+    ) -> Generator[Sums, None, None]:
         """Yield the running totals after each batch. There is at least one."""
         if not 1 <= fights <= limits.FIGHTS:
             raise BadInput(f"fights: should be from 1 to {limits.FIGHTS:,}")
-        # Whether the dying are saved is up to the dice, even if the result is not.
+        # Even if the winner is certain, the dice still decide whether the dying are saved.
         all_alike = self._foregone and not self.built.arena.starts_bleeding
         played, each_for = (1, fights) if all_alike else (fights, 1)
         runner, total = Runner(self.built.arena, seed, played, threads), Sums()
         deadline = monotonic() + seconds  # from now, since the runner may have loaded Numba
-        with closing(runner.play(runner.in_turn(played, deadline), _read_sums)) as batches:
+        with closing(runner.play(runner.plan_batches(played, deadline), _read_sums)) as batches:
             for _, sums in batches:
                 total.update({key: value * each_for for key, value in sums.items()})
                 yield total
                 if monotonic() >= deadline:
                     return
 
-    def _forecast(self, sums: Sums, seed: int) -> Forecast:
+    def _make_forecast(self, sums: Sums, seed: int) -> Forecast:
         fights, cast = sums["fights", 0], self.built.cast
 
         def share(what: str, at: int = 0) -> Estimate:

@@ -1,4 +1,4 @@
-"""The tactics that a side can play in a forecast."""
+"""The names of the tactics that a side can play. How each chooses its moves is in `play/simulator/kernel/`."""
 
 from collections.abc import Mapping
 

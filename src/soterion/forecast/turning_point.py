@@ -21,18 +21,18 @@ from soterion.rules.schema.book import Book, Ruleset
 
 _FIGHTS = 4_000
 _LEAST_TURN = 0.05
-_ENOUGH_MOMENTS, _ROUGHEST = 10, 0.1  # to know a turning point: how many figures, and their greatest error
+_ENOUGH_MOMENTS, _ROUGHEST = 10, 0.1  # a turning point needs this many moments, with errors no greater than this
 _MOST_MOMENTS = 80
-_FEWEST_MOMENTS = 20  # that the time is meant to allow
-_SWING_AN_ACTION = 0.02  # what a gap's length counts for, beside the change across it
+_FEWEST_MOMENTS = 20  # the time limit is shared out so as to allow at least this many
+_SWING_AN_ACTION = 0.02  # in choosing which gap to fill in next, each action in it counts as this much change
 
 
 @dataclass(frozen=True)
 class Moment:
     actions: int
-    """How many the fight has had. Of a long fight, not each has a moment."""
+    """How many actions the fight has had so far. In a long fight, only some actions get a moment."""
     entry: int
-    """The number in the log of the last of them."""
+    """The log number of the latest of those actions."""
     round: int
     title: str
     wins: Estimate
@@ -73,7 +73,7 @@ class _Step(NamedTuple):
     after: Table
 
 
-def _backwards(table: Table) -> Iterator[_Step]:
+def _list_steps_backwards(table: Table) -> Iterator[_Step]:
     """Yield the actions of the last fight, latest first, skipping those that changed nothing."""
     after, found = table.without_past(), False
     for entry in islice(table.past or (), limits.AMENDED):
@@ -87,30 +87,30 @@ def _backwards(table: Table) -> Iterator[_Step]:
         after = before
 
 
-def _standing(table: Table, book: Book) -> set[bool]:
+def _find_standing_sides(table: Table, book: Book) -> set[bool]:
     """Return which sides are standing: True stands for the party, and False for its foes."""
     rules = Ruleset(book, table.rulings)
     return {who.in_party for who in taking_part(table) if is_awake(who, rules)}
 
 
-def _while_contested(steps: list[_Step], book: Book) -> list[_Step]:
+def _keep_contested_steps(steps: list[_Step], book: Book) -> list[_Step]:
     """Return the steps up to the one that decided the fight."""
 
-    def first_contested(places: range) -> int | None:
-        return next((at for at in places if len(_standing(steps[at].after, book)) == 2), None)
+    def find_first_contested(places: range) -> int | None:
+        return next((at for at in places if len(_find_standing_sides(steps[at].after, book)) == 2), None)
 
-    first, last = first_contested(range(len(steps))), first_contested(range(len(steps))[::-1])
+    first, last = find_first_contested(range(len(steps))), find_first_contested(range(len(steps))[::-1])
     return [] if first is None or last is None else steps[first : last + 2]
 
 
-def _chance(table: Table, book: Book, seed: int, threads: int | None, seconds: float) -> Estimate:
-    if len(standing := _standing(table, book)) < 2:
+def _estimate_win_chance(table: Table, book: Book, seed: int, threads: int | None, seconds: float) -> Estimate:
+    if len(standing := _find_standing_sides(table, book)) < 2:
         won = float(True in standing)
         return Estimate(won, won, won)
     return Simulation(table, book).run(_FIGHTS, seed, threads=threads, seconds=seconds).wins[PARTY]
 
 
-def _title(entry: Past) -> str:
+def _make_title(entry: Past) -> str:
     """Return an entry's title with who fell, which is usually why the chance moved."""
     title = summarize_entry(entry.events) or ""
     falls = [
@@ -119,24 +119,24 @@ def _title(entry: Past) -> str:
     return f"{title} ({'; '.join(falls)})" if falls else title
 
 
-def course_of(
+def trace_course(
     table: Table, book: Book, *, seed: int = 1, threads: int | None = None, seconds: float = inf
 ) -> Course | None:
     """Forecast the current or last fight from each of its actions, on the same dice and with `best` for all.
 
     If time or the fight's length allows only some actions, it picks those where the chance changes most.
     """
-    steps = _while_contested(list(_backwards(table))[::-1], book)
+    steps = _keep_contested_steps(list(_list_steps_backwards(table))[::-1], book)
     if len(steps) < 2:
         return None
     deadline, each_within = monotonic() + seconds, seconds / min(len(steps), _FEWEST_MOMENTS)
-    known = {at: _chance(steps[at].after, book, seed, threads, each_within) for at in (0, len(steps) - 1)}
+    known = {at: _estimate_win_chance(steps[at].after, book, seed, threads, each_within) for at in (0, len(steps) - 1)}
 
-    def unexplained(gap: tuple[int, int]) -> float:
+    def rate_gap(gap: tuple[int, int]) -> float:
         return abs(known[gap[1]].value - known[gap[0]].value) + _SWING_AN_ACTION * (gap[1] - gap[0])
 
     while len(known) < min(len(steps), _MOST_MOMENTS) and monotonic() < deadline:
-        at = sum(max((gap for gap in pairwise(sorted(known)) if gap[1] - gap[0] > 1), key=unexplained)) // 2
-        known[at] = _chance(steps[at].after, book, seed, threads, each_within)
+        at = sum(max((gap for gap in pairwise(sorted(known)) if gap[1] - gap[0] > 1), key=rate_gap)) // 2
+        known[at] = _estimate_win_chance(steps[at].after, book, seed, threads, each_within)
     shown = ((at, step) for at, step in enumerate(steps) if at in known)
-    return Course(tuple(Moment(at, it.entry.number, it.round, _title(it.entry), known[at]) for at, it in shown))
+    return Course(tuple(Moment(at, it.entry.number, it.round, _make_title(it.entry), known[at]) for at, it in shown))

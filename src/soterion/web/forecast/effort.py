@@ -9,7 +9,7 @@ from django.http import HttpRequest
 
 from soterion.forecast.advice import Advice, advise
 from soterion.forecast.runner import compiled_loop, is_compiling, loader
-from soterion.forecast.turning_point import Course, course_of
+from soterion.forecast.turning_point import Course, trace_course
 from soterion.web.server.scheduling import find_load
 from soterion.web.storage.log_rows import read_past
 from soterion.web.storage.tables import LoadedTable
@@ -51,4 +51,4 @@ def compute_advice(loaded: LoadedTable, allowed: Effort, seed: int | None, fight
 def compute_course(request: HttpRequest, loaded: LoadedTable) -> Course | None:
     allowed, campaign = allot_effort(request, _SECONDS_FOR_A_COURSE), loaded.campaign
     table = replace(loaded.table, past=read_past(campaign, campaign.played + 1))
-    return course_of(table, loaded.book, seed=SEED, threads=allowed.threads, seconds=allowed.seconds)
+    return trace_course(table, loaded.book, seed=SEED, threads=allowed.threads, seconds=allowed.seconds)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from django.http import HttpResponse
 
 from soterion.errors import BadInput
-from soterion.forecast.encounters import on_reveal, standing_foes
+from soterion.forecast.encounters import list_standing_foes, on_reveal
 from soterion.forecast.results import Estimate, Forecast
 from soterion.forecast.simulation import Simulation
 from soterion.forecast.tactics import Tactic
@@ -68,7 +68,7 @@ def _run_forecast(table: Table, visit: Visit, size: _Size) -> dict[str, Any]:
 
 def _describe_results(visit: Visit, size: _Size) -> dict[str, Any]:
     encounter, loaded = visit.request.GET.get("encounter"), visit.loaded
-    table, foes = _reveal_encounter(visit, encounter), standing_foes(loaded.table, loaded.rules)
+    table, foes = _reveal_encounter(visit, encounter), list_standing_foes(loaded.table, loaded.rules)
     again = {
         "settings": visit.request.GET.dict(),
         "fighting": table.fight,
