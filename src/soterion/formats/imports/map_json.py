@@ -10,7 +10,7 @@ from soterion.errors import BadInput
 
 M = TypeVar("M", bound=BaseModel)
 
-# Each value takes far more memory than its bytes, so they are counted first. A file at the limits has about a tenth.
+# Values are counted first, since each takes far more memory than its text. The largest valid map has a tenth of this.
 _MOST_VALUES = 100 * limits.WALLS
 _NOT_A_MAP = "is not a Universal VTT map (.dd2vtt, .uvtt or .df2vtt), nor One Page Dungeon's JSON"
 

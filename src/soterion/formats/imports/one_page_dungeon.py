@@ -20,7 +20,7 @@ from soterion.space.floors import Bounds, Polygon
 from soterion.space.points import Point
 
 _FARTHEST = 1_000_000
-# By the file's `type`. Those that are not doors are gaps, and any that a later version adds is a plain door.
+# Door `type` codes. Gaps get no door, and an unknown code is read as a plain door.
 _GAPS, _STAIRS, _SECRET = (0, 2, 3, 8, 9), (3, 8, 9), 6
 _DOORS: dict[int, tuple[str, dict[str, int]]] = {
     4: ("Portcullis", {"sturdiness": 33}),
@@ -76,7 +76,7 @@ class _File(BaseModel):
 
 @dataclass(frozen=True)
 class _Frame:
-    """The cells that the map covers, which are the floor's and one more all round."""
+    """Converts the file's cells to feet. The map covers the floor, and a border of one cell."""
 
     bounds: Bounds
 
@@ -143,7 +143,7 @@ def _list_points(points: tuple[Point, ...]) -> list[list[float]]:
 
 
 def _list_ways_in(rects: list[_Rect]) -> Iterator[Bounds]:
-    """Yield floor from each passage beside a round room to its middle, since the curve falls short of the passage."""
+    """Yield a strip of floor from each passage to the middle of a round room, whose curve would leave a gap."""
     passages = {each.bounds: None for each in rects if min(each.w, each.h) == 1}
     for west, north, east, south in (each.bounds for each in rects if each.rotunda):
         x, y = (west + east) / 2, (north + south) / 2

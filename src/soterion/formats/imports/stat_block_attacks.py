@@ -12,7 +12,7 @@ DAMAGE_VALUE = re.compile(
     re.IGNORECASE,
 )
 ANY_DAMAGE_VALUE = re.compile(r"\bDV(?![a-z])[^(),;]{0,12}\)?", re.IGNORECASE)
-"""Also those that cannot be read, such as dice."""
+"""Matches any damage value, even one that cannot be read, such as dice."""
 
 _COUNTS = dict(zip(["one", "two", "three", "four", "five", "six", "seven", "eight"], range(1, 9), strict=True))
 _COUNTS |= {"nine": 9, "ten": 10, "both": 2, "pair of": 2}
@@ -39,7 +39,7 @@ class ListedAttack:
 class AttackList:
     attacks: list[ListedAttack]
     fully_read: bool
-    """Whether the text says nothing more."""
+    """Whether all of the text was understood."""
     may_hold_more: bool
     """Whether what was not read may be another attack. Whole sentences are taken as description."""
 

@@ -63,7 +63,7 @@ class Line(NamedTuple):
 @dataclass
 class StatBlock:
     character: dict[str, Any]
-    """As a sheet's fields. A block gives no attack skill."""
+    """The creature, as a sheet's fields. It has no attack skill, since stat blocks give none."""
     unread: list[str] = field(default_factory=list)
     """The lines that were kept as notes."""
 
@@ -78,11 +78,11 @@ def read_block(name: str, lines: Iterable[Line]) -> StatBlock:
     return reader.finish(name)
 
 
-def _number(found: re.Match[str]) -> int:
+def _read_number(found: re.Match[str]) -> int:
     return int((found.groupdict().get("sign") or "") + re.sub("[, ]", "", found["number"]))
 
 
-def _all_read(text: str, matches: Iterable[re.Match[str] | None]) -> bool:
+def _is_all_read(text: str, matches: Iterable[re.Match[str] | None]) -> bool:
     left = list(text)
     for found in filter(None, matches):
         left[found.start() : found.end()] = " " * len(found[0])
@@ -120,16 +120,16 @@ class _Reader:
     def _read_size(self, line: Line) -> bool:
         if found := _SIZE.match(line.text):
             self.fields["size"] = found["key"].lower()
-        return _all_read(line.text, [found])
+        return _is_all_read(line.text, [found])
 
     def _read_amount(self, line: Line, *others: re.Match[str] | None) -> bool:
         if found := _AMOUNT.match(line.text):
-            self.fields[line.kind] = _number(found)
-        return _all_read(line.text, [found, *others])
+            self.fields[line.kind] = _read_number(found)
+        return _is_all_read(line.text, [found, *others])
 
     def _read_health(self, line: Line) -> bool:
         if core := _CORE.search(line.text):
-            self.core = _number(core)
+            self.core = _read_number(core)
         return self._read_amount(line, core)
 
     def _read_attacks_a_round(self, line: Line) -> bool:
@@ -142,14 +142,14 @@ class _Reader:
         styles = (list(each.finditer(line.text)) for each in (_PACE_AFTER, _PACE_BEFORE))
         matches = min(filter(None, styles), key=lambda each: each[0].start(), default=[])
         paces = {found["key"].lower(): found for found in reversed(matches)}
-        feet = {pace: _number(found) for pace, found in paces.items()}
+        feet = {pace: _read_number(found) for pace, found in paces.items()}
         if immobile := _IMMOBILE.match(line.text):
             self.fields["speed"] = {"walk": 0, "run": 0}
-            return _all_read(line.text, [immobile])
+            return _is_all_read(line.text, [immobile])
         if feet:
             slowest, fastest = min(feet.values()), max(feet.values())
             self.fields["speed"] = {"walk": feet.get("walk", slowest), "run": feet.get("run", fastest)}
-        understood = _all_read(line.text, paces.values())
+        understood = _is_all_read(line.text, paces.values())
         if understood and "jog" in feet:
             self.notes.append(f"Jog: {feet['jog']} ft")
         return understood
@@ -162,8 +162,8 @@ class _Reader:
         matches = reversed(list(_SCORE.finditer(line.text)))  # so that the first score of an attribute counts
         scores = {ATTRIBUTES.find(" ".join(found["key"].split())).value: found for found in matches}
         if scores:
-            self.fields["attributes"] = {name: _number(found) for name, found in reversed(scores.items())}
-        return _all_read(line.text, scores.values())
+            self.fields["attributes"] = {name: _read_number(found) for name, found in reversed(scores.items())}
+        return _is_all_read(line.text, scores.values())
 
     def finish(self, name: str) -> StatBlock:
         fields: dict[str, Any] = {"name": name, **self.fields}

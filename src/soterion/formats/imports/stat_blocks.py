@@ -34,7 +34,7 @@ _NO_NAME, _LOWER_CASE, _CAPITALIZED, _HEADING = range(4)
 
 
 class _Start(NamedTuple):
-    """The end of a line's text, taken as the start of the next creature."""
+    """Where the next creature seems to begin within a line's text, and how certain that is."""
 
     certainty: int
     before: str

@@ -46,15 +46,20 @@ class ImportedMap:
     def fields(self) -> dict[str, Any]:
         """Return the fields for a scenario's `[map]` or the `add-map` action, without the picture."""
         extras = {
-            "windows": [[_pair(start), _pair(end)] for start, end in self.windows],
-            "lights": [{"at": _pair(each.at), "light_ft": each.light_ft} for each in self.lights],
+            "windows": [[_list_coordinates(start), _list_coordinates(end)] for start, end in self.windows],
+            "lights": [{"at": _list_coordinates(each.at), "light_ft": each.light_ft} for each in self.lights],
         }
         return {
             "width_ft": plain(self.width_ft),
             "height_ft": plain(self.height_ft),
-            "walls": [[_pair(point) for point in run] for run in self.walls],
+            "walls": [[_list_coordinates(point) for point in run] for run in self.walls],
             "doors": [
-                {"name": f"Door {number}", "from": _pair(door.start), "to": _pair(door.end), "open": door.open}
+                {
+                    "name": f"Door {number}",
+                    "from": _list_coordinates(door.start),
+                    "to": _list_coordinates(door.end),
+                    "open": door.open,
+                }
                 for number, door in enumerate(self.doors, 1)
             ],
             **{name: found for name, found in extras.items() if found},
@@ -107,19 +112,19 @@ def read_universal_vtt(data: bytes) -> ImportedMap:
     if max(size) > limits.MAP_FEET:
         raise BadInput(f"is {size[0]:,.0f} by {size[1]:,.0f} ft, past the limit of {limits.MAP_FEET:,} ft a side")
 
-    def on_picture(run: list[_Position]) -> Iterator[Segment]:
+    def clip_to_picture(run: list[_Position]) -> Iterator[Segment]:
         points = (rounded(((each.x - origin.x) * SQUARE_FT, (each.y - origin.y) * SQUARE_FT)) for each in run)
         parts = (clipped(segment, (0, 0), size) for segment in pairwise(points))
         return (part for part in parts if part and part[0] != part[1])
 
     drawn = (file.line_of_sight or []) + (file.objects_line_of_sight or [])
-    walls = tuple(run for each in drawn for run in _join_segments(on_picture(each)))
+    walls = tuple(run for each in drawn for run in _join_segments(clip_to_picture(each)))
     if (count := sum(len(run) - 1 for run in walls)) > limits.WALLS:
         raise BadInput(f"has {count:,} straight walls, past the limit of {limits.WALLS:,}")
     # Some programs export a door and its frame as two portals in one place. If either is closed, so is the door.
     places: dict[frozenset[Point], ImportedDoor] = {}
     for portal in file.portals or ():
-        for ends in on_picture(portal.bounds):
+        for ends in clip_to_picture(portal.bounds):
             door = places.setdefault(frozenset(ends), ImportedDoor(*ends, open=True))
             places[frozenset(ends)] = door._replace(open=door.open and not portal.closed)
     if len(places) > limits.DOORS:
@@ -131,7 +136,7 @@ def read_universal_vtt(data: bytes) -> ImportedMap:
 
 
 def _read_lights(file: _File, size: Point) -> tuple[ImportedLight, ...]:
-    """A light's range is how far it reaches at all, so it is bright for half of that."""
+    """Read the lights on the picture. The file's `range` includes dim light, so bright light reaches half of it."""
     origin, lights = file.resolution.map_origin, []
     for each in file.lights or ():
         x, y = rounded(((each.position.x - origin.x) * SQUARE_FT, (each.position.y - origin.y) * SQUARE_FT))
@@ -168,5 +173,5 @@ def _decode_picture(text: str) -> bytes | None:
     return picture
 
 
-def _pair(point: Point) -> list[float]:
+def _list_coordinates(point: Point) -> list[float]:
     return [plain(point[0]), plain(point[1])]

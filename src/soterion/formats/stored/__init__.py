@@ -1,1 +1,1 @@
-"""Tables and logs as the database and exports hold them."""
+"""Tables and logs as stored JSON. Whole export files are written and imported by `web/files/exports.py`."""

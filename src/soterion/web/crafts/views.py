@@ -73,7 +73,7 @@ def show_crafts(visit: Visit) -> HttpResponse:
     )
 
 
-def _quote(visit: Visit, fields: dict[str, Any]) -> dict[str, Any]:
+def _describe_quote(visit: Visit, fields: dict[str, Any]) -> dict[str, Any]:
     try:
         action = read_action(fields | {"do": "craft"}, _find_book(visit))
         assert isinstance(action, Craft)
@@ -87,7 +87,7 @@ def _quote(visit: Visit, fields: dict[str, Any]) -> dict[str, Any]:
 @at_table
 def show_job_form(visit: Visit) -> HttpResponse:
     who, item = visit.own_sheet(visit.request.GET.get("name")), visit.request.GET.get("item", "")
-    context = _quote(visit, {"actor": who.id, "item": item})
+    context = _describe_quote(visit, {"actor": who.id, "item": item})
     if "quote" not in context:
         raise Refusal(context["why_not"])
     return visit.render("crafts/templates/form.html", who=who, item=item, sizes=list(Size), **context)
@@ -96,5 +96,5 @@ def show_job_form(visit: Visit) -> HttpResponse:
 @at_table
 def show_quote(visit: Visit) -> HttpResponse:
     who = visit.own_sheet(visit.request.GET.get("actor"))
-    context = _quote(visit, read_answers(visit.request.GET) | {"actor": who.id})
+    context = _describe_quote(visit, read_answers(visit.request.GET) | {"actor": who.id})
     return visit.render("crafts/templates/quote.html", who=who, **context)

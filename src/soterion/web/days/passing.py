@@ -24,20 +24,20 @@ _SPANS = ("1 round", "10 min", "1 hour", _USUAL, "1 day", "7 days", "30 days")
 _FIELDS = ("span", "rest", "travel", "ask")
 
 
-def _try(visit: Visit, action: Action) -> tuple[Event, ...]:
+def _play_unsaved(visit: Visit, action: Action) -> tuple[Event, ...]:
     return decide(visit.loaded.table, action, visit.loaded.book, SeededDice(0), careful=True)
 
 
 def _find_first_die(visit: Visit, action: Action) -> DiceWanted | None:
     try:
-        _try(visit, action.but(dice=()))
+        _play_unsaved(visit, action.but(dice=()))
     except DiceWanted as wanted:
         return wanted
     return None
 
 
-def _describe(visit: Visit, action: Action) -> dict[str, Any]:
-    table, events = visit.loaded.table, _try(visit, action.but(ask=True))
+def _describe_outcome(visit: Visit, action: Action) -> dict[str, Any]:
+    table, events = visit.loaded.table, _play_unsaved(visit, action.but(ask=True))
     told, after = entry(events), apply_changes(table, events)
     waiting = {each.who.id for each in list_due_jobs(table, visit.loaded.book)}
     return {
@@ -53,12 +53,12 @@ def _describe(visit: Visit, action: Action) -> dict[str, Any]:
 def _preview(visit: Visit, sent: QueryDict) -> dict[str, Any]:
     try:
         fields = {key: value for key, value in read_answers(sent).items() if key in _FIELDS}
-        count_seconds(str(fields.get("span", "")))  # first, since its own message names no field
+        count_seconds(str(fields.get("span", "")))  # checked first, for a message with no field's name in it
         action = read_action(fields | {"do": "pass-time"}, visit.loaded.book)
         try:
-            return _describe(visit, action)
+            return _describe_outcome(visit, action)
         except RuleRefusal as refusal:
-            return _describe(visit, action.but(force=True)) | {"warning": str(refusal), "overruled": True}
+            return _describe_outcome(visit, action.but(force=True)) | {"warning": str(refusal), "overruled": True}
     except (Refusal, BadInput) as fault:
         return {"warning": reword_error(fault)}
 

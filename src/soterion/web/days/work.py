@@ -1,4 +1,4 @@
-"""The dialog in which a character's days are given to a job, work or rest, and the prompt to roll for a job."""
+"""The dialog for choosing how a character spends their days, and the prompt to roll a job's Craft check."""
 
 from fractions import Fraction
 from typing import NamedTuple

@@ -38,7 +38,7 @@ def _filter_on_sale(visit: Visit, kinds: dict[str, Kind]) -> dict[str, Kind]:
 
 
 def _stamp_stock(visit: Visit) -> str:
-    """Hash all that the lists show. It is made from the viewer's own book, so it reveals no secret."""
+    """Hash the content that the shop's lists show. It uses the viewer's own book, so it reveals no secret."""
     book = visit.loaded.book
     sections = (book.armor, book.weapons, book.gear, book.abilities, book.conditions, book.pools, book.skills)
     changed = [each.stored() for section in sections for each in section.values() if each.pack]

@@ -44,7 +44,7 @@ def _stamp(text: str) -> str:
 
 
 def _read_stock(text: str, who: Character, book: Book) -> list[Any]:
-    """Read a ware from each line. A line that was left alone keeps what a line cannot say, such as a size."""
+    """Read a ware from each line. An unchanged line keeps the details that it does not show, such as its size."""
     held, found = _list_stock(who), list[Any]()
     for line in filter(None, map(str.strip, text.splitlines())):
         if same := next((each for each in held if _write_line(each, book) == line), None):

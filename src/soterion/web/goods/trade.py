@@ -31,7 +31,7 @@ _BUNDLE = 10
 
 @dataclass(frozen=True)
 class _Deal:
-    """One button: a number of something, and the price of them all."""
+    """A buy or sell button: a quantity, and its total price."""
 
     quantity: int
     price: Money
@@ -124,7 +124,7 @@ def show_dialog(visit: Visit) -> HttpResponse:
 
 @post_at_table
 def make_deal(visit: Visit) -> HttpResponse:
-    """Take the action of the button that was pressed. If it is refused, the dialog is drawn again as things now are."""
+    """Buy, sell or haggle, as the pressed button says. After a refusal, the dialog is redrawn with current data."""
     deal = QueryDict(visit.request.POST.get("deal", ""))
     if deal.get("do") not in ("buy", "sell", "haggle"):
         raise BadInput("Tap a price to buy or sell.")
@@ -134,6 +134,6 @@ def make_deal(visit: Visit) -> HttpResponse:
         if isinstance(refusal, RuleRefusal) and visit.viewer.narrator:
             raise  # the Narrator may overrule it
         raise Stale(str(refusal)) from None
-    # The request's transaction is still open, so this takes the trade back.
+    # The request's transaction is still open, so a failure here rolls the trade back.
     require(deal, "price", done.facts.get("price_copper"), "That price has changed, so nothing was traded. Look again.")
     return report_played(done)

@@ -26,7 +26,7 @@ from soterion.web.storage import blobs, pack_copies, pictures, tables
 from soterion.web.storage.viewer import Viewer
 
 SAMPLES = {"demo": "adventure", "sample-fight": "sample_fight"}
-"""The name of each sample's files."""
+"""Each sample's file name, without the .toml or .webp."""
 
 
 class _Naming(Model):
@@ -62,7 +62,7 @@ def start_table(
     rulings = located(lambda: scene.table.rulings.changed(asked))
     contents, own = [pack.fields() for pack in packs], scene.chosen | asked.keys()
     used = make_used_packs(contents).keep_only_rulings(Rulings.model_fields.keys() - own).remember_gone(scene.packs)
-    # A scenario's ids follow from its names, and would give away the name that a hidden character started with.
+    # Make new ids: a scenario's are derived from names, and would reveal a hidden character's original name.
     table = convert_to_ids(convert_to_names(replace(scene.table, rulings=rulings, packs=used)), tables.new_salt())
     ids = {spelling(who.name): who.id for who in table.characters}
     table = replace(table, characters=renumber_visible_first(table.characters))
@@ -81,7 +81,7 @@ def start_table(
 
 
 def _update_ids(ids: dict[str, str], table: Table) -> dict[str, str]:
-    """Return the ids by name. A revealed foe is renumbered, but the scenario's actions still use its old name."""
+    """Return the ids by name. A revealed foe may be renumbered, so keep the old name that the scenario uses."""
     stems = {who.id: strip_number(spelling(who.name)) for who in table.characters}
     renumbered = {name: key for name, key in ids.items() if stems.get(key) == strip_number(name)}
     return {spelling(who.name): who.id for who in table.characters} | renumbered

@@ -1,4 +1,4 @@
-"""The routes that are about the program and no table: answering a second start, and quitting."""
+"""Views about the server itself: confirming to a second launch that it is already running, and quitting."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -17,7 +17,7 @@ def answer_second_start(request: HttpRequest, challenge: str) -> HttpResponse:
 @for_host
 def quit_program(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        # A browser may reopen the last page once another server has started.
+        # A browser may reopen the "stopped" page after a new server has started.
         is_stopping = request.GET.get("server") == running.get_process_id()
         return render(request, "home/templates/stopped.html") if is_stopping else redirect("home")
     if not running.can_quit():

@@ -66,7 +66,7 @@ def erase(request: HttpRequest, erased: str) -> HttpResponseBase:
 @require_POST
 @for_host
 def import_table(request: HttpRequest) -> HttpResponseBase:
-    """Import an exported table. It is written in parts, so only the last step, opening it, is under a receipt."""
+    """Import an exported table. That takes several transactions, so only the last, which opens it, has a receipt."""
     file = next(iter(request.FILES.getlist("file")), None)
     if not file:
         raise BadInput("Choose a file first")
@@ -87,10 +87,10 @@ def import_table(request: HttpRequest) -> HttpResponseBase:
 @require_POST
 @for_host
 def create_table(request: HttpRequest) -> HttpResponseBase:
-    return receipts.apply_once(request, lambda: _start(request))
+    return receipts.apply_once(request, lambda: _create_from_form(request))
 
 
-def _start(request: HttpRequest) -> HttpResponse:
+def _create_from_form(request: HttpRequest) -> HttpResponse:
     packs = [read_pack(fields, name) for name, fields in read_uploads(request, "packs", dict)]
     start = request.POST.get("start", "")
     packs = [example_pack(), *packs] if start in new_tables.SAMPLES else packs

@@ -21,7 +21,7 @@ from soterion.web.pictures.views import describe_tile_layer
 from soterion.web.storage import stale_forms
 from soterion.web.storage.tables import LoadedTable
 
-# Where a character's numbers are secret, its health bar shows no more than these words do.
+# Where a character's numbers are secret, its health bar has one of these lengths, so it reveals only the word.
 _LOOKS = {"unhurt": 100, "scratched": 80, "wounded": 50, "badly hurt": 20}
 
 
@@ -39,7 +39,7 @@ class _Audience:
     def seen(self) -> View:
         return self.loaded.common_view(narrator=self.narrator)
 
-    def address(self, route: str, seen: SeenMap) -> str:
+    def make_url(self, route: str, seen: SeenMap) -> str:
         players = "yes" if self.urls.area == "tables" and not self.narrator else None
         return self.urls.to(route, map=seen.id, stamp=seen.stamp, players=players)
 
@@ -61,7 +61,7 @@ def _describe_map(seen: SeenMap, audience: _Audience) -> dict[str, object]:
         "grid": seen.grid,
         "foggy": seen.fog,
         "inPlay": bool(in_play and in_play.id == seen.id),
-        "walls": audience.address("board-walls", seen),
+        "walls": audience.make_url("board-walls", seen),
         "tiles": describe_tile_layer(audience.urls, seen),
     }
 
@@ -116,7 +116,7 @@ def _describe_fog(seen: SeenMap | None, audience: _Audience) -> dict[str, object
         return None
     columns, rows, cell_ft, _ = seen.explored.mask()
     return {
-        "explored": audience.address("board-explored", seen),
+        "explored": audience.make_url("board-explored", seen),
         "size": (columns * cell_ft, rows * cell_ft),
         "sight": _round_outlines(seen.sight()),
     }
@@ -139,7 +139,7 @@ def _describe_turn(seen: View) -> dict[str, object] | None:
     return {"actor": actor and actor.id, "slot": stale_forms.slot(seen)}
 
 
-@lru_cache(maxsize=16)  # They are sent early, and again asked for with the other parts.
+@lru_cache(maxsize=16)  # Tokens are sent ahead of the other parts, and then needed again with them.
 def _make_token_parts(audience: _Audience) -> dict[str, str]:
     narrator, loaded = audience.narrator, audience.loaded
     if not (seen := find_map(loaded, audience.map_id, narrator=narrator)):
@@ -192,7 +192,7 @@ def draw_board(visit: Visit, map_id: str | None = None) -> dict[str, str]:
 
 
 def draw_tokens(visit: Visit, shown: Mapping[str, str]) -> dict[str, str]:
-    """Draw only the tokens, if any has moved on the map that a page shows. The rest of a screen takes far longer."""
+    """Draw just the tokens, if any has moved on the page's map. They go first, as the rest is far slower to draw."""
     if not ("board-map" in shown and visit.seen.map and f'"id":"{visit.seen.map.id}"' in shown["board-map"]):
         return {}
     audience = _Audience(visit.urls, visit.viewer.narrator, None, visit.loaded.campaign.state, visit.loaded)

@@ -1,4 +1,4 @@
-"""The editor's small dialogs: for a trap, and for each kind of scenery. Those of doors and chests are in `things`."""
+"""The map editor's dialogs for traps and scenery. Those for doors and chests are in `web/things/`."""
 
 import json
 from typing import Any
@@ -50,7 +50,7 @@ def _find_scenery(ground: Map, kind: str, places: str) -> Any:
 
 @at_table
 def show_scenery_form(visit: Visit) -> HttpResponse:
-    """Show the form for the thing at `places`, or for a new one `at` a place. It erases the thing as it showed it."""
+    """Show the form to edit the thing at `places`, or to add one `at` a place. An edit erases and redraws it."""
     asked = visit.request.GET
     if (kind := asked.get("kind", "")) not in _TITLES:
         raise Http404

@@ -1,4 +1,4 @@
-"""Reading an uploaded map, which is a picture, a Universal VTT file or a One Page Dungeon, and a scene's picture."""
+"""Reading uploads: a map (a picture, a Universal VTT file or a One Page Dungeon), or a scene's picture."""
 
 import re
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ USUAL_SQUARES = 30  # along the longer side of a picture that says nothing of it
 MOST_SQUARES = limits.MAP_FEET // SQUARE_FT
 _IN_A_NAME = re.compile(r"(?<!\d)(\d{1,3}) ?[x×] ?(\d{1,3})(?!\d)", re.IGNORECASE)
 _SAME_SHAPE = 0.02
-_ONE_AT_A_TIME = Lock()  # A file and its tiles can take 300 MB until they are stored. The others wait on the disk.
+_ONE_AT_A_TIME = Lock()  # A file and its tiles can take 300 MB of memory. Other uploads wait on disk.
 
 
 class _Scale(Model):
@@ -67,15 +67,15 @@ def _read_exported_map(data: bytes) -> MapFile:
     if is_one_page_dungeon(data):
         fields = run_in_child(read_one_page_dungeon, data) if len(data) > SMALL_BYTES else read_one_page_dungeon(data)
         del fields["rooms"]
-        return MapFile(_without_door_names(fields), None)
+        return MapFile(_remove_door_names(fields), None)
     imported = run_in_child(read_universal_vtt, data) if len(data) > SMALL_BYTES else read_universal_vtt(data)
     with locating("the picture in it"):
         picture = make_picture(imported.picture) if imported.picture else None
-    return MapFile(_without_door_names(imported.fields()) | {"fog": bool(imported.walls)}, picture)
+    return MapFile(_remove_door_names(imported.fields()) | {"fog": bool(imported.walls)}, picture)
 
 
-def _without_door_names(fields: dict[str, Any]) -> dict[str, Any]:
-    """A door's number would tell the players how many they have yet to find."""
+def _remove_door_names(fields: dict[str, Any]) -> dict[str, Any]:
+    """Remove the doors' names, since "Door 7" would tell the players how many they have yet to find."""
     return fields | {"doors": [each | {"name": ""} for each in fields["doors"]]}
 
 

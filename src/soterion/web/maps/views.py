@@ -26,7 +26,7 @@ _NEW_MAP_FEET = {"width_ft": 160, "height_ft": 120}
 
 
 class Listed(NamedTuple):
-    """A map, as far as its row and its forms show it."""
+    """The fields of a map that the list of maps and the settings form show."""
 
     id: str
     name: str
@@ -43,7 +43,7 @@ class Listed(NamedTuple):
 
 
 class Placeable(NamedTuple):
-    """What one press of a button puts on a map."""
+    """The party, an encounter or a device, as offered by a button that places it on a map."""
 
     name: str
     given: dict[str, object]
@@ -52,7 +52,7 @@ class Placeable(NamedTuple):
 
 
 def _list_maps(visit: Visit) -> list[Listed]:
-    """List the maps by name, so that showing one to the players moves no row."""
+    """List the maps sorted by name, so that the order does not change when one is brought into play."""
     table = visit.loaded.table
     maps = (
         Listed(it.id, it.name, it.width_ft, it.height_ft, it.fog, it.picture, it is table.map, it.light)
@@ -121,7 +121,7 @@ def _list_placeable(visit: Visit, seen: SeenMap) -> tuple[Placeable, ...]:
 
 
 def _draw_scenes(visit: Visit, shown: Listed) -> str:
-    """Draw the scenes that have this map or may take it. The open one may not, as that would show the map."""
+    """Draw the scenes that use this map, and the closed ones that could. Giving it to the open one would show it."""
     table, having, others = visit.loaded.table, [], []
     for scene in table.scenes.listed:
         ground = find_scene_map(scene, table)

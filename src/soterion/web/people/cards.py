@@ -31,7 +31,7 @@ def describe_person(person: Person | Figure, notes: str, *, narrator: bool) -> d
 
 
 def describe_figure(figure: Figure, *, narrator: bool) -> dict[str, Any]:
-    """Return the same for a character on the table. It is empty for one who is only a fighter."""
+    """Return that context for a character on the table, or {} if there is no description or attitude to show."""
     if not (figure.description or (figure.side != PARTY and (figure.bystander or figure.attitude))):
         return {}
     return describe_person(figure, figure.numbers.sheet.notes if figure.numbers else "", narrator=narrator)

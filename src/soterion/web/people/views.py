@@ -42,7 +42,7 @@ def show_list(visit: Visit, screen: Screen) -> HttpResponse:
 
 @at_table
 def show_card(visit: Visit) -> HttpResponse:
-    """Show a person, wherever they are by now. For one in a closed scene, the Narrator's forms work on that scene."""
+    """Show a person's card, whichever scene they are in. If it is closed, the Narrator's forms edit that scene."""
     key, narrator = visit.request.GET.get("name"), visit.viewer.narrator
     if any(each.id == key for each in visit.seen.characters.values()):
         return dialogs.render_character(visit)

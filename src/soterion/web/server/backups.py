@@ -21,7 +21,7 @@ from soterion.web.storage.sql import select
 
 EVERY_SECONDS = 3600
 BEFORE_UPGRADE = "before-upgrade"
-# We keep the newest backup of each of 14 days and 24 months. The key is how much of a name gives that period.
+# Keep the newest backup of each of 14 days and 24 months. Each key is the length of that period's prefix in a name.
 _PERIODS_KEPT = {len("2026-01-31"): 14, len("2026-01"): 24}
 _LATEST_KEPT = 12
 _UPGRADES_KEPT = 5
@@ -64,11 +64,11 @@ def _rank_for_keeping(newest_first: list[str]) -> list[str]:
 def choose_outdated(sizes: dict[str, int], database_size: int) -> set[str]:
     """Return the backups to delete, given the size of each by name, newest first."""
     names = list(sizes)
-    # If the newest backup precedes an upgrade, the upgrade may have failed. Then delete only the retries' copies.
+    # If the newest backup was made before an upgrade, that upgrade may have failed, so delete only its repeats.
     if tries := list(takewhile(lambda name: BEFORE_UPGRADE in name, names)):
         return set(tries[1:-1])
     kept = set(names[:1])
-    # A database that has shrunk may have been lost, and must not take its backups with it.
+    # Allow for the largest backup too: if the database shrank because data was lost, its backups must survive.
     room = _TIMES_THE_DATABASE * max([database_size, *sizes.values()])
     for name in _rank_for_keeping(names):
         if sum(sizes[each] for each in kept | {name}) <= room:

@@ -16,7 +16,7 @@ from soterion.documents import replace_file
 from soterion.errors import BadInput, Unavailable
 from soterion.web.storage.errors import describe_storage_error
 
-# The hash of a key that came with the source, in tables/secret. Anyone could work out join codes from it.
+# The hash of a key that was once published with the source. It is replaced, since it would give away join codes.
 _PUBLISHED_KEY = "63d3f87b042ba0ce814600b9a54ccbbd2920497a2eb3d1d212de72d5923df65e"
 
 

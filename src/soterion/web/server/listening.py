@@ -14,7 +14,7 @@ _running: list["Server"] = []
 
 
 def find_running() -> "Server | None":
-    """Return this process's server. Several workers have none, since they share a socket that none can replace."""
+    """Return this process's server, or None with several workers, whose shared socket cannot be replaced."""
     return _running[0] if _running else None
 
 
@@ -38,7 +38,7 @@ class Server(uvicorn.Server):
         asyncio.run_coroutine_threadsafe(self._switch(on), self._loop).result()
 
     async def _switch(self, lan: bool) -> None:
-        """Replace the socket, since Linux lets no second one share its port. Open connections outlive it."""
+        """Close the socket and open a new one, since Linux cannot have both on one port. Open connections survive."""
         async with self._switching:
             if lan == self.lan or self.should_exit:
                 return

@@ -60,7 +60,7 @@ class ResponseMiddleware:
     def process_view(
         self, request: HttpRequest, _view: object, _args: object, route: dict[str, str]
     ) -> HttpResponse | None:
-        """Check who sent a page's upload, and read it. The CSRF check would read anyone's, and explain no failure."""
+        """Authorize and read an upload here, since the CSRF check would read anyone's, and hide why it failed."""
         upload = find_handling(request.path).upload
         if not upload or request.path.startswith("/api/"):
             return None

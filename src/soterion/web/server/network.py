@@ -19,7 +19,7 @@ _RANGES = {IPv4Network("192.168.56.0/24"): 3, IPv4Network("192.168.0.0/16"): 0, 
 class Address:
     url: str
     label: str = ""
-    """What the Narrator knows it by, such as its adapter's name."""
+    """A name that the Narrator will recognize, such as the network adapter's."""
 
     @property
     def host(self) -> str:
@@ -58,7 +58,7 @@ def find_lan_port() -> int | None:
 
 
 def addresses() -> tuple[Address, ...]:
-    """Return every address that the players' code can be made with now, best first."""
+    """Return every address that the players' join link can use just now, best first."""
     port = find_lan_port()
     return (
         *map(Address, os.environ.get("SOTERION_ADDRESSES", "").split()),
@@ -67,7 +67,7 @@ def addresses() -> tuple[Address, ...]:
 
 
 def came_through_tunnel(request: HttpRequest) -> bool:
-    """Tell a tunnel's request by its host name too, since not every tunnel sends X-Forwarded-Proto."""
+    """Return whether a request came through the tunnel. Some send no X-Forwarded-Proto, so the host name counts too."""
     address = find_tunnel().status.address
     hosts = (request.headers.get("Host"), request.headers.get("X-Forwarded-Host"))
     return bool(address) and (request.is_secure() or urlsplit(address).netloc in hosts)

@@ -94,7 +94,7 @@ class RequestLimits:
         most = limits.EXPORT_BYTES if upload is Upload.TABLE else limits.REQUEST_BYTES
         if upload is not Upload.PICTURE_OR_MAP and size > most:
             raise _make_size_error(most)
-        # An upload is too large to hold, and is read once its sender is known. One with no length must be read here.
+        # An upload is too large for memory, and is read after its sender is checked. One with no length is read here.
         if upload and size:
             return receive
         waiting = [{"type": "http.request", "body": (body := await _read_body(receive))}]

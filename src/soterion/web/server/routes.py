@@ -45,7 +45,7 @@ def route(pattern: str, view: View, name: str, lane: Lane = Lane.PAGE, upload: U
 
 
 def in_lane(lane: Lane, upload: Upload | None = None) -> Callable[[View], View]:
-    """Record the same for an API view. Django Ninja names its route after the function."""
+    """Record an API view's lane and what it may upload. Django Ninja names its route after the function."""
 
     def record(view: View) -> View:
         _BY_ROUTE_NAME[f"api:{view.__name__}"] = Handling(lane, upload)

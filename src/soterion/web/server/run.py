@@ -54,7 +54,7 @@ def listen(port: int, *, lan: bool) -> socket.socket:
         said = str(error.strerror).partition(" (while")[0]
         cause = "is in use, perhaps by another Soterion" if error.errno == errno.EADDRINUSE else said
         raise BadInput(f"--port {port}: {cause}; choose another") from None
-    # Without it, an answer's body waits 40 ms for its headers to be acknowledged.
+    # Without TCP_NODELAY, a response's body waits 40 ms for its headers to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 

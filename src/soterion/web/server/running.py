@@ -22,9 +22,10 @@ def record(port: int) -> None:
 
 
 def _sign(folder: Path, port: str, challenge: str) -> str:
-    """Sign with the folder's secret. A copy of the folder, another port or another database signs differently.
+    """Sign a challenge, so that a second launch can recognize the server that is running on its own data folder.
 
-    So does a Soterion with other migrations, whose database a second start must not upgrade under it.
+    The signature covers the folder's path, the port and the database. It also covers the migrations, so that a newer
+    Soterion does not take an older server for its own, and upgrade the database while that one is using it.
     """
     migrations = sorted(file.name for file in Path(__file__).parents[1].glob("migrations/0*.py"))
     signed = ["running", str(folder), os.environ.get("DATABASE_URL", ""), migrations, port, challenge]
@@ -52,13 +53,13 @@ def get_process_id() -> str:
 
 
 def can_quit() -> bool:
-    """A server behind a proxy is a service, which nobody could start again from a browser."""
+    """Return whether a page may stop the server. Not behind a proxy, where nobody could start it again."""
     return bool(get_process_id()) and not os.environ.get("SOTERION_URL")
 
 
 def quit_soon() -> None:
     """Stop the server in good order, as Ctrl-C does."""
-    if sys.platform == "win32":  # where os.kill would end it at once, and where there is only one process
+    if sys.platform == "win32":  # on Windows os.kill allows no clean-up, and there is only one process
         timer = Timer(_QUIT_SECONDS, signal.raise_signal, [signal.SIGTERM])
     else:
         timer = Timer(_QUIT_SECONDS, os.kill, [int(get_process_id()), signal.SIGTERM])

@@ -25,12 +25,12 @@ Load = Literal["quiet", "busy", "full"]
 
 _LOAD = "soterion.load"
 OPEN_TABLES = "soterion.open_tables"  # in a request's scope: how many tables have listeners
-_CROWDED_TABLES = 10  # with listeners
-_BUSY_TABLES = 5  # that played within two seconds
+_CROWDED_TABLES = 10  # the server is crowded once this many tables have listeners
+_BUSY_TABLES = 5  # and busy once this many have played in the last two seconds
 _PANEL_REST_SECONDS = 1.0  # between the panel's forecasts on a busy server
 _FORECAST_WAIT_SECONDS = 15.0
 _SLOW_WORK_TRIES = 3  # the work is wasted if another process changes the table meanwhile
-# After a journal request, its table rests four times the processor time that it took beyond a quick one's.
+# After a slow journal request, the table's next one waits four times the processor time used beyond a quick one's.
 _QUICK_SECONDS, _REST_FACTOR, _LONGEST_REST_SECONDS = 0.02, 4, 3.0
 
 
@@ -42,7 +42,7 @@ def find_load(request: HttpRequest) -> Load:
 
 def _run_slow_work(work: Callable[[], object]) -> object:
     usual = sys.getswitchinterval()
-    sys.setswitchinterval(0.0001)  # each query of another table's action waits this long (benchmarks/stalls.py)
+    sys.setswitchinterval(0.0001)  # so that other tables' actions get the GIL back quickly (benchmarks/stalls.py)
     try:
         return work()
     finally:
@@ -51,7 +51,7 @@ def _run_slow_work(work: Callable[[], object]) -> object:
 
 
 async def _collect_response(application: Application, scope: Message, receive: Receive) -> list[Message]:
-    """Return the response unsent. It is sent after the request's turn, so that a slow phone holds up nobody."""
+    """Run a request and buffer its response, to send once its lock is released, so that a slow phone delays nobody."""
     response: list[Message] = []
 
     async def keep(message: Message) -> None:
@@ -119,7 +119,7 @@ class Scheduler:
         return response
 
     async def _act(self, scope: Message, body: Message) -> list[Message]:
-        """Run an action once. Live updates wait meanwhile, since one that is sent later misses nothing."""
+        """Run an action once. Live updates wait meanwhile, which loses nothing, since each sends the latest state."""
 
         async def receive() -> Message:
             return body

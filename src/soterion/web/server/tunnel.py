@@ -14,7 +14,7 @@ from soterion.errors import Refusal
 
 PROGRAM = "cloudflared"
 START_SECONDS = 45
-# Its messages of failure name api.trycloudflare.com.
+# Not api.trycloudflare.com, which cloudflared mentions in its error messages.
 _ADDRESS = re.compile(r"https://(?!api\.)[a-z0-9-]+\.trycloudflare\.com(?![\w.-])")
 _LOG_PREFIX = re.compile(r"^\S+Z (?:[A-Z]{3} )?")
 _QUOTED_LENGTH = 300

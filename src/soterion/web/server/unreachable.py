@@ -35,7 +35,7 @@ def find_mentioned(campaign_id: str) -> set[str]:
 
 
 def _add_parts(campaign_id: str, digests: set[str], held: set[str]) -> set[str]:
-    """Return the digests that the table holds, with those that they mention, such as a picture's tiles."""
+    """Return those of the digests that are `held`, plus the blobs that they refer to, such as a picture's tiles."""
     found, waiting = digests & held, list(digests & held)
     while waiting:
         content = blobs.read(waiting.pop(), campaign_id)

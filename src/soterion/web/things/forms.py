@@ -38,7 +38,7 @@ def _write_chest(chest: Chest, book: Book) -> dict[str, str]:
 
 
 def _read_goods(text: str, chest: Chest, book: Book) -> dict[str, list[Any]]:
-    """Read one item from each line. A line that was left alone keeps what a line cannot say, such as a price."""
+    """Read an item from each line. An unchanged line keeps the details that it does not show, such as a price."""
     held, lines = list(chest.contents.goods), []
     for line in filter(None, map(str.strip, text.splitlines())):
         if same := next((each for each in held if _write_line(each, book) == line), None):
@@ -62,7 +62,7 @@ def _read_changes(sent: QueryDict, now: dict[str, str]) -> dict[str, str]:
 
 
 def _build_edit(changed: dict[str, str]) -> dict[str, Any]:
-    """Turn changed fields into an edit's. One that was emptied is reset."""
+    """Convert a form's changed fields to those of `edit-door` or `edit-chest`. An emptied field is reset."""
     fields: dict[str, Any] = {key: text for key, text in changed.items() if text}
     empty = {"money": 0, "open_numbers": False, "name": ""}
     fields |= {key: empty[key] for key, text in changed.items() if not text and key in empty}

@@ -57,7 +57,7 @@ class _Menu:
     at: Point | None = None
     facts: list[str] = field(default_factory=list)
     named: dict[str, str] = field(default_factory=dict)
-    """How `list_uses` is told which thing it is."""
+    """The keyword argument that names the thing to `list_uses`, such as {"door": id}."""
     context: dict[str, Any] = field(default_factory=dict)
     """For the parts of the template that only this kind of thing has."""
 
@@ -145,7 +145,7 @@ _BUILDERS = {
 
 
 def _list_actors(visit: Visit, menu: _Menu) -> list[Figure]:
-    """List those whom the viewer may act for. The Narrator's first is the one asked for, due, picked or nearest."""
+    """List whom the viewer may act for. For the Narrator: the one asked for, then due, then picked, then nearest."""
     if not visit.viewer.narrator:
         return [visit.figure(None)]
     asked, seen, ground = visit.request.GET, visit.seen, visit.loaded.table.map

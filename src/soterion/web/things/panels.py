@@ -1,4 +1,4 @@
-"""The parts of live pages for exploring: a player's Search and lights, and the things that have no place on a map."""
+"""Live panels for exploring: a player's Search and light buttons, and chests and traps that are not on a map."""
 
 from typing import NamedTuple
 
@@ -28,7 +28,7 @@ def _choose_lights(carried: tuple[CarriedLight, ...]) -> tuple[CarriedLight, ...
 
 
 def draw_exploring(visit: Visit) -> str:
-    """Draw a player's buttons for searching, for lights and for leaving a pit. In a fight they wait for its slot."""
+    """Draw a player's buttons to search, use lights and leave a pit. In a fight they show only in the player's slot."""
     seen, me = visit.seen, visit.figure(None)
     if not (is_able(me) and me.numbers) or (seen.next and seen.next["actor"] != me.name):
         return ""
