@@ -225,7 +225,7 @@ def test_sparing_a_fighter_its_choice_changes_no_result(monkeypatch):
         return [Simulation(table, book, tactics="best").run(50, seed=1) for table, book in scenes]
 
     spared = forecasts()
-    monkeypatch.setattr("soterion.play.simulator.threat._has_one_choice", lambda *_: False)
+    monkeypatch.setattr("soterion.play.simulator.building.threat._has_one_choice", lambda *_: False)
     assert spared == forecasts()
 
 

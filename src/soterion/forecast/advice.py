@@ -15,7 +15,7 @@ from soterion.forecast.ranking import Outcomes, Ranking
 from soterion.forecast.results import Estimate, is_life_the_stake
 from soterion.forecast.runner import Batch, Runner, choose_seed
 from soterion.play.actions.base import Action
-from soterion.play.simulator.building import Built
+from soterion.play.simulator.building.build import Built
 from soterion.play.simulator.codes import BATCH
 from soterion.play.state.table import Table
 from soterion.play.views import replies

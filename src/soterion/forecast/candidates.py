@@ -18,7 +18,9 @@ from soterion.play.engine.choices import propose_actions
 from soterion.play.engine.decide import decide, preview
 from soterion.play.simulator import codes
 from soterion.play.simulator.arena import Fighter
-from soterion.play.simulator.building import Built, build, taking_part
+from soterion.play.simulator.building.build import Built, build, taking_part
+from soterion.play.simulator.building.starts import Cast
+from soterion.play.simulator.building.surveying import to_place
 from soterion.play.simulator.codes import NONE, PASS
 from soterion.play.simulator.kernel.ground.places import feet_between
 from soterion.play.simulator.kernel.ground.walking import go_to
@@ -29,8 +31,6 @@ from soterion.play.simulator.kernel.targets import is_open, needs_no_help, suits
 from soterion.play.simulator.kernel.worth import worth
 from soterion.play.simulator.orders import Fields, Order, action_fields, list_steps, read_order
 from soterion.play.simulator.planner import choose_order, is_a_run
-from soterion.play.simulator.starts import Cast
-from soterion.play.simulator.surveying import to_place
 from soterion.play.state.fight import Slot
 from soterion.play.state.replay import replay
 from soterion.play.state.table import Table

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from soterion.play.simulator.building import taking_part
+from soterion.play.simulator.building.build import taking_part
 from soterion.play.state.table import Table
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.health import is_awake

@@ -4,7 +4,7 @@ from soterion.names import listed
 from soterion.play.actions.base import Action
 from soterion.play.simulator import codes
 from soterion.play.simulator.arena import Fighter
-from soterion.play.simulator.building import Built
+from soterion.play.simulator.building.build import Built
 from soterion.play.simulator.kernel.ground.places import feet_between
 from soterion.play.simulator.kernel.ground.routes import feet_of, find_own_route, find_route
 from soterion.play.simulator.kernel.targets import mark_targets

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from soterion.names import listed
-from soterion.play.simulator.building import Built
+from soterion.play.simulator.building.build import Built
+from soterion.play.simulator.building.figures import SQUARE_FEET_A_FOE
 from soterion.play.simulator.codes import BEST, BRIGHT, NO_AREA, ROUNDS
-from soterion.play.simulator.figures import SQUARE_FEET_A_FOE
 from soterion.play.state.table import Table
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.gifts import abilities

@@ -15,10 +15,10 @@ from soterion.forecast.runner import Runner, choose_seed
 from soterion.forecast.tactics import Tactic, by_side
 from soterion.names import Index
 from soterion.play.simulator.arena import Arena, Tally
-from soterion.play.simulator.building import build, taking_part
+from soterion.play.simulator.building.build import build, taking_part
+from soterion.play.simulator.building.starts import Cast
+from soterion.play.simulator.building.threat import is_harmless
 from soterion.play.simulator.codes import ROUNDS
-from soterion.play.simulator.starts import Cast
-from soterion.play.simulator.threat import is_harmless
 from soterion.play.state.table import Table
 from soterion.rules.schema.book import Book, Ruleset
 from soterion.rules.schema.fields import located

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from soterion import limits
 from soterion.forecast.results import Estimate
 from soterion.forecast.simulation import Simulation
-from soterion.play.simulator.building import taking_part
+from soterion.play.simulator.building.build import taking_part
 from soterion.play.state.events import Said
 from soterion.play.state.replay import apply_changes, reverse_changes
 from soterion.play.state.table import Past, Table

@@ -7,7 +7,7 @@ from soterion.formats.files.scene import Scene, dump_scenario, read_scene
 from soterion.play.engine import map_queries
 from soterion.play.engine.choices import list_targets
 from soterion.play.engine.in_memory import Playthrough
-from soterion.play.simulator.building import taking_part
+from soterion.play.simulator.building.build import taking_part
 from soterion.play.state.ids import convert_to_names
 from soterion.play.views.table import view
 from tests.support.mapped_table import BOOK, FOG, OGRE, SPLIT, Field, fight, lines

@@ -13,7 +13,7 @@ from soterion.play.actions import read_action
 from soterion.play.actions.combat.turns import StartFight
 from soterion.play.engine.choices import choices
 from soterion.play.engine.decide import decide
-from soterion.play.simulator.building import taking_part
+from soterion.play.simulator.building.build import taking_part
 from soterion.play.state.audience import ONLOOKER
 from soterion.play.state.replay import replay
 from soterion.play.views.log import entry

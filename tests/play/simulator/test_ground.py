@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
-from soterion.play.simulator.building import build, taking_part
+from soterion.play.simulator.building.build import build, taking_part
+from soterion.play.simulator.building.starts import Cast
+from soterion.play.simulator.building.surveying import to_place
 from soterion.play.simulator.codes import FIRST_STANDING, NO_WAY
 from soterion.play.simulator.kernel.ground.lines import OVER_OPEN_GROUND, find_line, is_clear
 from soterion.play.simulator.kernel.ground.patches import count_leg, depth_at
 from soterion.play.simulator.kernel.ground.routes import feet_of, find_route
-from soterion.play.simulator.starts import Cast
-from soterion.play.simulator.surveying import to_place
 from soterion.play.views.ground import find_known_terrain
 from soterion.rules.schema.book import Ruleset
 from soterion.space.points import path_length

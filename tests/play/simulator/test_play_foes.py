@@ -10,7 +10,8 @@ import pytest
 
 from soterion import Game
 from soterion.formats.stored.tables import dump_events, read_events
-from soterion.play.simulator import kits, planner
+from soterion.play.simulator import planner
+from soterion.play.simulator.building import kits
 from soterion.play.state.replay import replay
 from tests.support.mapped_table import FOG, OGRE, fight, lines
 

@@ -4,11 +4,11 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from soterion.play.simulator.arena import Arena
-from soterion.play.simulator.building import Built
+from soterion.play.simulator.building.build import Built
+from soterion.play.simulator.building.surveying import to_point
 from soterion.play.simulator.codes import CLIMB, NO_AREA, NONE
 from soterion.play.simulator.kernel.ground.routes import trace_own_route
 from soterion.play.simulator.kernel.targets import mark_targets
-from soterion.play.simulator.surveying import to_point
 from soterion.play.state.table import Table
 from soterion.rules.characters.character import Character
 from soterion.rules.schema.places import round_point

@@ -3,16 +3,16 @@
 from collections.abc import Container
 
 from soterion import limits
-from soterion.play.simulator.building import Built, build, taking_part, with_all_placed
+from soterion.play.simulator.building.build import Built, build, taking_part, with_all_placed
+from soterion.play.simulator.building.kits import Kits
+from soterion.play.simulator.building.starts import Cast, list_borne
 from soterion.play.simulator.codes import ACTION_SLOT, BEST, LOOSE_SLOT, NONE, PASS
 from soterion.play.simulator.kernel.ground.routes import feet_of, find_own_route
 from soterion.play.simulator.kernel.sides import weigh_sides
 from soterion.play.simulator.kernel.slots import choose
 from soterion.play.simulator.kernel.stages.setting_up import set_up
 from soterion.play.simulator.kernel.tactics import best_free_ability
-from soterion.play.simulator.kits import Kits
 from soterion.play.simulator.orders import Fields, Order, action_fields, list_steps, read_order
-from soterion.play.simulator.starts import Cast, list_borne
 from soterion.play.state.fight import Slot
 from soterion.play.state.table import Table
 from soterion.rules.characters.character import Character

@@ -10,7 +10,7 @@ from soterion.forecast.results import Estimate, Forecast
 from soterion.forecast.simulation import Simulation
 from soterion.forecast.tactics import Tactic
 from soterion.names import listed
-from soterion.play.simulator.building import taking_part
+from soterion.play.simulator.building.build import taking_part
 from soterion.play.state.table import Table
 from soterion.rules.characters.character import PARTY
 from soterion.rules.characters.health import is_awake

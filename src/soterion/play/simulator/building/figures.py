@@ -7,8 +7,8 @@ from math import pi
 
 from soterion.dice.rolls import ExtraDice
 from soterion.play.simulator import codes
+from soterion.play.simulator.building.parts import FOOTING_ROWS, Numbering, Parts, added
 from soterion.play.simulator.codes import NONE
-from soterion.play.simulator.parts import FOOTING_ROWS, Numbering, Parts, added
 from soterion.play.simulator.records import Cost, Dice, Move, Roll, Span, Step
 from soterion.rules.abilities.conditions import condition_of
 from soterion.rules.abilities.rolls import Casting, is_hostile, range_of, reaches_a_target, takes_effort

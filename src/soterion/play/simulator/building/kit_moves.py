@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from soterion.play.simulator import codes
+from soterion.play.simulator.building.figures import Figures
+from soterion.play.simulator.building.parts import added
 from soterion.play.simulator.codes import ANY_DISTANCE, NONE
-from soterion.play.simulator.figures import Figures
-from soterion.play.simulator.parts import added
 from soterion.play.simulator.records import Move, Roll, Span
 from soterion.rules.characters.belongings import Place, Weapon, placed
 from soterion.rules.characters.character import Character

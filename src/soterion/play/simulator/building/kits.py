@@ -6,10 +6,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from soterion.play.simulator import codes
+from soterion.play.simulator.building.figures import Figures, Supply
+from soterion.play.simulator.building.kit_moves import Column, KitMoves, Label, dropping
+from soterion.play.simulator.building.parts import Numbering, Parts, added
 from soterion.play.simulator.codes import NONE
-from soterion.play.simulator.figures import Figures, Supply
-from soterion.play.simulator.kit_moves import Column, KitMoves, Label, dropping
-from soterion.play.simulator.parts import Numbering, Parts, added
 from soterion.play.simulator.records import Dice, Effect, Kit, Move, Roll, Span
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.state import Condition, State

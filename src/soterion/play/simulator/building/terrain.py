@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from soterion.play.simulator.building.parts import FOOTING_ROWS
 from soterion.play.simulator.codes import FIRM, FOOT
-from soterion.play.simulator.parts import FOOTING_ROWS
 from soterion.play.simulator.records import Edge, Patch, Span
 from soterion.play.state.blobs import Kept
 from soterion.play.state.scenery import Scenery

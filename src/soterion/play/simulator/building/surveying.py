@@ -10,6 +10,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from soterion.play.simulator.arena import MOST_BARRIERS, Ground
+from soterion.play.simulator.building.terrain import find_turns, list_patches
 from soterion.play.simulator.codes import (
     CELLS,
     CORNERS,
@@ -29,7 +30,6 @@ from soterion.play.simulator.codes import (
 from soterion.play.simulator.kernel.ground.lines import find_rows
 from soterion.play.simulator.kernel.ground.places import pack, x_of, y_of
 from soterion.play.simulator.records import Barrier, Lamp
-from soterion.play.simulator.terrain import find_turns, list_patches
 from soterion.play.state.blobs import Kept
 from soterion.play.state.layouts import Layout, fence_traps
 from soterion.play.state.maps import Map

@@ -8,20 +8,21 @@ from math import cos, radians
 from typing import Any
 
 from soterion.play.map.placing import place_with_sides
-from soterion.play.simulator import codes, dice_tables
+from soterion.play.simulator import codes
 from soterion.play.simulator.arena import Arena, Borne, Ground, Side, Tally
+from soterion.play.simulator.building import dice_tables
+from soterion.play.simulator.building.figures import LIGHTS
+from soterion.play.simulator.building.kit_moves import Label
+from soterion.play.simulator.building.kits import Needs, build_all_kits
+from soterion.play.simulator.building.line_up import LineUp
+from soterion.play.simulator.building.parts import added
+from soterion.play.simulator.building.starts import Cast, Starts, list_borne
+from soterion.play.simulator.building.surveying import Survey, survey
+from soterion.play.simulator.building.threat import size_up
 from soterion.play.simulator.codes import NONE
-from soterion.play.simulator.figures import LIGHTS
 from soterion.play.simulator.kernel.stages.setting_up import set_up
-from soterion.play.simulator.kit_moves import Label
-from soterion.play.simulator.kits import Needs, build_all_kits
-from soterion.play.simulator.line_up import LineUp
-from soterion.play.simulator.parts import added
 from soterion.play.simulator.primitives import LANES
 from soterion.play.simulator.records import Pair, Settings
-from soterion.play.simulator.starts import Cast, Starts, list_borne
-from soterion.play.simulator.surveying import Survey, survey
-from soterion.play.simulator.threat import size_up
 from soterion.play.state import fight as fights
 from soterion.play.state.table import Table
 from soterion.play.views.light import find_scene_light

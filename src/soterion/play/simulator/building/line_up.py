@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from soterion.limits import HEALTH
 from soterion.play.simulator import codes
 from soterion.play.simulator.arena import Slot
+from soterion.play.simulator.building.kits import Kits
 from soterion.play.simulator.codes import NONE
-from soterion.play.simulator.kits import Kits
 from soterion.play.simulator.records import Span
 from soterion.play.state import fight as fights
 from soterion.rules.combat.slots import SlotKind, delay

@@ -8,13 +8,13 @@ from itertools import accumulate
 from soterion import limits
 from soterion.errors import BadInput
 from soterion.play.simulator.arena import Borne, Fighter
+from soterion.play.simulator.building.figures import Supply
+from soterion.play.simulator.building.kit_moves import OPENINGS
+from soterion.play.simulator.building.kits import Kits
+from soterion.play.simulator.building.parts import TOO_VARIED, Parts
+from soterion.play.simulator.building.surveying import Survey, to_place
 from soterion.play.simulator.codes import FOOT, NONE, STILL
-from soterion.play.simulator.figures import Supply
-from soterion.play.simulator.kit_moves import OPENINGS
-from soterion.play.simulator.kits import Kits
-from soterion.play.simulator.parts import TOO_VARIED, Parts
 from soterion.play.simulator.records import Span
-from soterion.play.simulator.surveying import Survey, to_place
 from soterion.play.state import fight as fights
 from soterion.play.state.table import Table
 from soterion.play.views.ground import count_feet_to_climb
