@@ -20,7 +20,7 @@ from numba.extending import register_jitable
 
 from soterion.forecast import compiler_tuning, numpy_arena
 from soterion.forecast.numpy_arena import ARENA, COMMON
-from soterion.play.simulator import arena, kernel, records
+from soterion.play.simulator import arena, codes, ground, kernel, primitives, records
 from soterion.play.simulator.kernel.fights import play_common_fights, play_first
 from soterion.rules import formulas
 from soterion.space import gaps
@@ -84,7 +84,17 @@ def _hash_sources() -> str:
 
     Numba's own cache watches only one file.
     """
-    modules = (sys.modules[__name__], compiler_tuning, numpy_arena, arena, records, *_MODULES)
+    modules = (
+        sys.modules[__name__],
+        compiler_tuning,
+        numpy_arena,
+        arena,
+        codes,
+        ground,
+        primitives,
+        records,
+        *_MODULES,
+    )
     files = [Path(inspect.getfile(each)).stat().st_mtime for each in modules]
     numbers = [each for module in _MODULES for each in vars(module).items() if isinstance(each[1], int | float)]
     processor = play.targetctx.codegen().magic_tuple()

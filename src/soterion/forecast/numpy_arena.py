@@ -9,8 +9,9 @@ from typing import Any, cast, get_args
 import numpy as np
 
 from soterion.dice.rolls import ExtraDice
-from soterion.play.simulator.arena import REMEMBERED, UNCHANGING, Arena, Fighter, Int8, Int16, Int32
+from soterion.play.simulator.arena import REMEMBERED, UNCHANGING, Arena, Fighter
 from soterion.play.simulator.codes import BEST
+from soterion.play.simulator.records import Int8, Int16, Int32
 
 _PLAIN = {int: np.int64, Int8: np.int8, Int16: np.int16, Int32: np.int32, float: np.float64, bool: np.bool_}
 _CACHE_LINE, _PAGE = 64, 4096

@@ -1,8 +1,14 @@
 """The simulator's immutable records. They refer to each other by their indexes in the lists of the `Arena`."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 from soterion.play.simulator.codes import ANY_DISTANCE, NO_AREA, NO_MARGIN, NONE, NOTHING
+
+# Tables that are read at random are packed tightly, to stay in the processor's nearest cache.
+Int8 = Annotated[int, 8]
+Int16 = Annotated[int, 16]
+Int32 = Annotated[int, 32]
 
 
 @dataclass(slots=True, frozen=True)

@@ -9,7 +9,7 @@ from typing import Any
 
 from soterion.play.map.placing import place_with_sides
 from soterion.play.simulator import codes
-from soterion.play.simulator.arena import Arena, Borne, Ground, Side, Tally
+from soterion.play.simulator.arena import Arena, Borne, Side, Tally
 from soterion.play.simulator.building import dice_tables
 from soterion.play.simulator.building.figures import LIGHTS
 from soterion.play.simulator.building.kit_moves import Label
@@ -20,6 +20,7 @@ from soterion.play.simulator.building.starts import Cast, Starts, list_borne
 from soterion.play.simulator.building.surveying import Survey, survey
 from soterion.play.simulator.building.threat import size_up
 from soterion.play.simulator.codes import NONE
+from soterion.play.simulator.ground import Ground
 from soterion.play.simulator.kernel.stages.setting_up import set_up
 from soterion.play.simulator.primitives import LANES
 from soterion.play.simulator.records import Pair, Settings

@@ -9,7 +9,6 @@ from operator import add, itemgetter
 from statistics import fmean
 from typing import NamedTuple
 
-from soterion.play.simulator.arena import MOST_BARRIERS, Ground
 from soterion.play.simulator.building.terrain import find_turns, list_patches
 from soterion.play.simulator.codes import (
     CELLS,
@@ -27,6 +26,7 @@ from soterion.play.simulator.codes import (
     WAYS,
     WINDOW,
 )
+from soterion.play.simulator.ground import MOST_BARRIERS, Ground
 from soterion.play.simulator.kernel.ground.lines import find_rows
 from soterion.play.simulator.kernel.ground.places import pack, x_of, y_of
 from soterion.play.simulator.records import Barrier, Lamp
