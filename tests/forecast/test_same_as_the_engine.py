@@ -11,7 +11,8 @@ from soterion.forecast.runner import Runner, compiled_loop
 from soterion.forecast.simulation import Simulation
 from soterion.play.actions import read_action
 from soterion.play.engine.apply import act
-from soterion.play.simulator.kernel import fights, map_tactics, slots
+from soterion.play.simulator.kernel import fights, slots
+from soterion.play.simulator.kernel.mapped import choices as map_choices
 from soterion.play.simulator.kernel.unmapped import choices
 from soterion.play.simulator.orders import Order, action_fields, list_steps
 from soterion.play.state.replay import replay
@@ -182,7 +183,7 @@ def moves_made_alike(seed, **scene):
     with pytest.MonkeyPatch.context() as patch:
         if seed % 7:  # A sensible fighter would never make some moves.
             random = Random(seed)
-            for module in (choices, map_tactics):
+            for module in (choices, map_choices):
                 patch.setattr(module, "worth", lambda *_: 100 * random.random())
             for name in ("ability_worth", "grapple_worth"):
                 patch.setattr(choices, name, lambda *_: 100 * random.random())

@@ -24,7 +24,9 @@ from soterion.play.simulator.building.surveying import to_place
 from soterion.play.simulator.codes import NONE, PASS
 from soterion.play.simulator.kernel.ground.places import feet_between
 from soterion.play.simulator.kernel.ground.walking import go_to
-from soterion.play.simulator.kernel.map_tactics import aim_near, approach, nearness, note_worths
+from soterion.play.simulator.kernel.mapped.aiming import aim_near, note_worths
+from soterion.play.simulator.kernel.mapped.nearness import nearness
+from soterion.play.simulator.kernel.mapped.positions import approach
 from soterion.play.simulator.kernel.rolls import needed
 from soterion.play.simulator.kernel.stages.setting_up import set_up
 from soterion.play.simulator.kernel.targets import is_open, needs_no_help, suits

@@ -44,7 +44,7 @@ _INLINED = """
     is_fatal motion_step squared_gap is_wider rounds_to_live needs_no_help pack x_of y_of squared feet_between is_within
     place_on_map snap find_line is_clear find_route feet_of is_passed find_own_route find_spot footing_at depth_at
     is_pit _can_stand _can_walk _measure_leg _measure_link margin_for is_in_reach is_behind can_move walk_left run_left
-    nearness share_after_going _is_open_ground _to_parts _nearness_on_map reaches_on_map _cost_going _rate_spare_time
+    nearness share_after_going _is_open_ground _to_parts nearness_on_map reaches_on_map _cost_going _rate_spare_time
     _weigh_friends weigh_foes is_in_area can_reach_from list_within _rank_blow is_within_a_walk forget_threats
 """
 # These are seldom run, and would only crowd their callers.

@@ -23,7 +23,7 @@ from soterion.play.simulator.codes import (
 )
 from soterion.play.simulator.kernel.ground.fortune import score_attack
 from soterion.play.simulator.kernel.ground.walking import face, go_to, is_in_reach
-from soterion.play.simulator.kernel.map_tactics import approach
+from soterion.play.simulator.kernel.mapped.positions import approach
 from soterion.play.simulator.kernel.moves import attack, let_go, loosen, perform
 from soterion.play.simulator.kernel.sides import count_foes
 from soterion.play.simulator.kernel.tactics import (

@@ -17,14 +17,9 @@ from soterion.play.simulator.codes import (
 )
 from soterion.play.simulator.kernel.conditions import escapable
 from soterion.play.simulator.kernel.dice import one_of
-from soterion.play.simulator.kernel.map_tactics import (
-    approach,
-    best_on_map,
-    is_within_a_walk,
-    keep_away,
-    nearness,
-    weigh_on_map,
-)
+from soterion.play.simulator.kernel.mapped.choices import best_on_map, weigh_on_map
+from soterion.play.simulator.kernel.mapped.nearness import is_within_a_walk, nearness
+from soterion.play.simulator.kernel.mapped.positions import approach, keep_away
 from soterion.play.simulator.kernel.moves import escape_number, lock_damage
 from soterion.play.simulator.kernel.odds import check_chance
 from soterion.play.simulator.kernel.sides import count_foes, foe, weakest_foe, weigh_foes
