@@ -1,31 +1,29 @@
-"""The base classes `Action` and `Move`, and helpers that find whom an action names.
+"""The base classes `Action` and `Move`.
 
 An action is declared once. Scenario files, the library, the API, the menus and the forms all derive from its class.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field
 
 from soterion import limits
 from soterion.dice.notation import read_faces
-from soterion.errors import BadInput, Forbidden, Refusal
+from soterion.errors import Forbidden
 from soterion.names import spelling
+from soterion.play.actions.requirements import require_resisted
 from soterion.play.draft.draft import Draft
 from soterion.play.effects import grips
-from soterion.play.map.reach import may_be_hindered, require_reach
+from soterion.play.map.reach import may_be_hindered
 from soterion.play.state.events import EntryLayout
-from soterion.play.state.ids import is_id
 from soterion.play.state.table import Table
 from soterion.rules.characters.character import Character
-from soterion.rules.characters.health import is_awake
 from soterion.rules.checks.contests import Challenge
 from soterion.rules.combat.attacks import Circumstances
 from soterion.rules.combat.slots import SlotKind, idle_opening, loses_attack
-from soterion.rules.equipment.inventory import Goods
 from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.content import Situation
 from soterion.rules.schema.enums import Motion
@@ -37,7 +35,6 @@ def _parse_faces(value: Any) -> Any:
     return read_faces(value) if isinstance(value, str) else value
 
 
-G = TypeVar("G", bound=Goods)
 _NAMED = {kind: kind for kind in ("character", "device", "chest", "map", "scene")}
 _NAMED |= {"characters": "character", "shots": "character"}
 _NARRATORS_CALLS = {
@@ -322,61 +319,3 @@ class Move(Action):
     def perform(self, draft: Draft, who: Character) -> None:
         """Carry the move out, once the actor's state and slot have been checked."""
         raise NotImplementedError
-
-
-def require_resisted(draft: Draft, who: Character) -> None:
-    """Refuse while the character has yet to roll to resist something (E4)."""
-    draft.require(not draft.table.must_resist(who), f"{who.name} has yet to roll to resist; do that first")
-
-
-def require_own_slot(draft: Draft, who: Character, to: str) -> None:
-    """In a fight, refuse outside the character's own slot. This is for actions that do not use the slot up."""
-    if draft.table.fight:
-        due = draft.table.due(narrator=not draft.seat)
-        draft.require(due and due.slot.actor == who.id, f"In a fight, {who.name} can {to} only in their own slot")
-
-
-def require_handover(draft: Draft, giver: Character, taker: Character) -> None:
-    """Refuse a handover unless the two can touch and, in a fight, it is the giver's slot (G16).
-
-    The fallen have no slot, so what they carry is taken in the taker's.
-    """
-    draft.require(not giver.state.away, f"{giver.name} has left the scene, and must join it again")
-    require_reach(draft, giver, taker, draft.rules.rulings.touch_reach_ft, "handing over")
-    if draft.fighter(giver) or draft.fighter(taker):
-        if is_awake(giver, draft.rules):
-            require_own_slot(draft, giver, "hand things over")
-        else:
-            require_own_slot(draft, taker, "take things from the fallen")
-    if is_awake(giver, draft.rules):
-        require_resisted(draft, giver)
-
-
-def find_other(draft: Draft, who: Character, name: str, field: str = "target") -> Character:
-    """Find the target of something that `who` cannot do to themselves."""
-    target = draft.who(name, field)
-    if target.id == who.id:
-        raise Refusal(f"{who.name} cannot do that to themselves; name another target")
-    draft.require(not target.state.away, f"{target.name} has left the scene; name another target")
-    return target
-
-
-def find_several(draft: Draft, names: tuple[str, ...], field: str) -> list[Character]:
-    found = [draft.who(name, field) for name in names]
-    if len({who.id for who in found}) < len(found):
-        raise BadInput(f"{field}: names someone twice")
-    return found
-
-
-def find_targets(draft: Draft, target: str | None, targets: tuple[str, ...]) -> list[Character]:
-    if not (target or targets):
-        raise BadInput("target: is missing")
-    return find_several(draft, (target, *targets) if target else targets, "targets" if targets else "target")
-
-
-def find_goods_by_id(who: Character, goods: Iterable[G], typed: str) -> G | None:
-    """Find the goods whose id is `typed`. Return None if it is a name and not an id."""
-    found = next((each for each in goods if each.id == typed), None)
-    if not found and is_id(typed):
-        raise Refusal(f"{who.name} no longer has that, or not in that place")
-    return found

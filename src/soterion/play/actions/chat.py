@@ -7,7 +7,8 @@ from pydantic import AfterValidator, Field
 from soterion.dice.notation import parse
 from soterion.errors import BadInput, Forbidden
 from soterion.names import listed
-from soterion.play.actions.base import Action, Menu, Offered, find_several
+from soterion.play.actions.base import Action, Menu, Offered
+from soterion.play.actions.finding import find_several
 from soterion.play.draft.draft import Draft, Readers
 from soterion.play.effects.amounts import roll_plain
 from soterion.play.text.narrator_parts import find_hidden, for_players

@@ -7,7 +7,8 @@ from pydantic import Field
 from soterion import limits
 from soterion.errors import BadInput, Refusal
 from soterion.names import listed
-from soterion.play.actions.base import Action, require_resisted
+from soterion.play.actions.base import Action
+from soterion.play.actions.requirements import require_resisted
 from soterion.play.draft.draft import Draft
 from soterion.play.effects import grips
 from soterion.play.effects.burning import advance_clock, burn_lights

@@ -4,7 +4,8 @@ from typing import Annotated, ClassVar, Literal
 
 from soterion.errors import Refusal
 from soterion.names import Index
-from soterion.play.actions.base import Action, Menu, find_targets
+from soterion.play.actions.base import Action, Menu
+from soterion.play.actions.finding import find_targets
 from soterion.play.actions.time import Hours
 from soterion.play.draft.draft import Draft
 from soterion.play.effects.abilities import lay_condition

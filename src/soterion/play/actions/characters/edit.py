@@ -8,7 +8,8 @@ from pydantic import Field
 from soterion import limits
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.names import fold, spelling
-from soterion.play.actions.base import Action, find_other
+from soterion.play.actions.base import Action
+from soterion.play.actions.finding import find_other
 from soterion.play.actions.goods.parcels import avoid_hidden_id
 from soterion.play.draft.draft import Draft, Readers, players_if
 from soterion.play.effects.player_edits import apply_player_edit

@@ -7,7 +7,8 @@ from pydantic import Field
 from soterion import limits
 from soterion.errors import Refusal
 from soterion.names import listed
-from soterion.play.actions.base import Action, Menu, Offered, find_several
+from soterion.play.actions.base import Action, Menu, Offered
+from soterion.play.actions.finding import find_several
 from soterion.play.draft.draft import Draft, players_if
 from soterion.play.state.audience import has_open_numbers
 from soterion.play.state.table import Table

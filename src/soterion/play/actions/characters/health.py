@@ -3,7 +3,8 @@
 from typing import ClassVar, Literal
 
 from soterion.errors import BadInput, Refusal
-from soterion.play.actions.base import Action, Approach, Menu, Move, find_targets
+from soterion.play.actions.base import Action, Approach, Menu, Move
+from soterion.play.actions.finding import find_targets
 from soterion.play.draft.draft import Draft
 from soterion.play.effects.amounts import roll_amount
 from soterion.play.effects.movement import approach

@@ -9,10 +9,12 @@ from pydantic.json_schema import SkipJsonSchema
 from soterion import limits
 from soterion.errors import BadInput, Refusal
 from soterion.names import Index, listed
-from soterion.play.actions.base import Action, Menu, Offered, find_several, require_own_slot
+from soterion.play.actions.base import Action, Menu, Offered
 from soterion.play.actions.characters.edit import allow_breaches
+from soterion.play.actions.finding import find_several
 from soterion.play.actions.goods.loot import list_spoils
 from soterion.play.actions.goods.parcels import describe_haul
+from soterion.play.actions.requirements import require_own_slot
 from soterion.play.draft.draft import Draft, Readers, players_if
 from soterion.play.effects import turns
 from soterion.play.effects.fog import remember_trap

@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 from soterion.errors import Forbidden, Refusal
 from soterion.names import listed
-from soterion.play.actions.base import Action, Menu, Offered, find_several
+from soterion.play.actions.base import Action, Menu, Offered
 from soterion.play.actions.checks.check import Attempt
+from soterion.play.actions.finding import find_several
 from soterion.play.draft.draft import Draft, players_if
 from soterion.play.effects.abilities import AbilityRun
 from soterion.play.state.checks import Asked, CheckParameters

@@ -5,7 +5,8 @@ from typing import Literal
 from soterion.dice.rolls import Roll
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.names import fold
-from soterion.play.actions.base import Action, Menu, Move, find_other
+from soterion.play.actions.base import Action, Menu, Move
+from soterion.play.actions.finding import find_other
 from soterion.play.actions.goods.merchants import Haggle
 from soterion.play.actions.locks.searching import roll_search, search_around
 from soterion.play.draft.draft import Draft, Prospect, players_if

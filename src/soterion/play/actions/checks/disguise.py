@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import Literal
 
 from soterion.errors import Refusal
-from soterion.play.actions.base import Action, Menu, Move, find_other
+from soterion.play.actions.base import Action, Menu, Move
+from soterion.play.actions.finding import find_other
 from soterion.play.draft.draft import Draft, Readers, players_if
 from soterion.rules.characters.character import Character
 from soterion.rules.checks.contests import Challenge

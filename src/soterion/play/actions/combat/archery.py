@@ -7,8 +7,9 @@ from pydantic import Field
 
 from soterion import limits
 from soterion.errors import Refusal
-from soterion.play.actions.base import Menu, Move, find_other
+from soterion.play.actions.base import Menu, Move
 from soterion.play.actions.combat import attack
+from soterion.play.actions.finding import find_other
 from soterion.play.draft.draft import Draft
 from soterion.play.state.fight import Aim
 from soterion.rules.characters.character import Character

@@ -6,7 +6,8 @@ from typing import Literal
 from soterion.dice.rolls import Roll
 from soterion.errors import Refusal
 from soterion.names import Index, listed
-from soterion.play.actions.base import Approach, Menu, Move, find_goods_by_id, find_other
+from soterion.play.actions.base import Approach, Menu, Move
+from soterion.play.actions.finding import find_goods_by_id, find_other
 from soterion.play.draft.draft import Draft
 from soterion.play.effects.movement import approach
 from soterion.play.effects.triggers import run_hit_triggers

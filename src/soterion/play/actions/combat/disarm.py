@@ -4,8 +4,9 @@ from dataclasses import replace
 from typing import Literal
 
 from soterion.errors import Refusal
-from soterion.play.actions.base import Approach, Menu, Move, find_other
+from soterion.play.actions.base import Approach, Menu, Move
 from soterion.play.actions.combat.attack import find_weapon
+from soterion.play.actions.finding import find_other
 from soterion.play.draft.draft import Draft
 from soterion.play.effects.movement import approach
 from soterion.play.map.reach import drop_on_map, face, find_positions, require_reach

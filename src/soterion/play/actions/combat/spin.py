@@ -3,8 +3,9 @@
 from typing import Literal
 
 from soterion.errors import Refusal
-from soterion.play.actions.base import Menu, Move, find_other, find_several
+from soterion.play.actions.base import Menu, Move
 from soterion.play.actions.combat.attack import find_weapon, prepare_attacker, require_rank, resolve_hit, take_aim
+from soterion.play.actions.finding import find_other, find_several
 from soterion.play.draft.draft import Draft
 from soterion.rules.characters.character import Character
 from soterion.rules.combat.attacks import Circumstances

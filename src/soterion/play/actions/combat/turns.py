@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from soterion.errors import Refusal
 from soterion.names import Index, listed
-from soterion.play.actions.base import Action, Menu, Move, Offered, find_goods_by_id, find_other, find_several
+from soterion.play.actions.base import Action, Menu, Move, Offered
+from soterion.play.actions.finding import find_goods_by_id, find_other, find_several
 from soterion.play.draft.draft import Draft
 from soterion.play.effects import turns
 from soterion.play.state.fight import Fight

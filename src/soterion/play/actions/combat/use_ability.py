@@ -9,7 +9,9 @@ from soterion import limits
 from soterion.dice.rolls import ExtraDice
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.names import Index, listed
-from soterion.play.actions.base import Menu, Move, Offered, find_goods_by_id, find_several, require_own_slot
+from soterion.play.actions.base import Menu, Move, Offered
+from soterion.play.actions.finding import find_goods_by_id, find_several
+from soterion.play.actions.requirements import require_own_slot
 from soterion.play.draft.draft import Draft, Paused, Prospect
 from soterion.play.effects.abilities import AbilityRun
 from soterion.play.map import areas

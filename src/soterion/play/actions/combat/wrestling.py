@@ -4,8 +4,9 @@ from dataclasses import replace
 from typing import Annotated, Literal
 
 from soterion.errors import Refusal
-from soterion.play.actions.base import Menu, Move, find_other
+from soterion.play.actions.base import Menu, Move
 from soterion.play.actions.combat.disarm import Grapple
+from soterion.play.actions.finding import find_other
 from soterion.play.draft.draft import Draft
 from soterion.play.effects import grips
 from soterion.play.effects.wounds import wound

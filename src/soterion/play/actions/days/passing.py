@@ -10,9 +10,10 @@ from pydantic import Field
 
 from soterion import limits
 from soterion.errors import Refusal
-from soterion.play.actions.base import Action, require_resisted
+from soterion.play.actions.base import Action
 from soterion.play.actions.crafts.jobs import finish_job
 from soterion.play.actions.days.accounts import Account, Keep
+from soterion.play.actions.requirements import require_resisted
 from soterion.play.actions.time import Rest, wait
 from soterion.play.draft.draft import Draft
 from soterion.play.effects import grips

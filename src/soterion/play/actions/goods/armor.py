@@ -3,7 +3,8 @@
 from typing import Annotated, Literal
 
 from soterion.errors import Forbidden, Refusal
-from soterion.play.actions.base import Action, Menu, find_goods_by_id
+from soterion.play.actions.base import Action, Menu
+from soterion.play.actions.finding import find_goods_by_id
 from soterion.play.actions.goods.parcels import (
     change_armor,
     charge,

@@ -3,8 +3,10 @@
 from typing import Annotated, Literal
 
 from soterion.errors import BadInput, Refusal
-from soterion.play.actions.base import Action, Offered, find_other, find_several, require_handover
+from soterion.play.actions.base import Action, Offered
+from soterion.play.actions.finding import find_other, find_several
 from soterion.play.actions.goods.parcels import HowMany, Owned, change_armor, describe_goods, remove_goods, share_out
+from soterion.play.actions.requirements import require_handover
 from soterion.play.draft.draft import Draft
 from soterion.rules.equipment import inventory
 from soterion.rules.schema.lookups import Several, Who

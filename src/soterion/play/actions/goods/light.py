@@ -4,8 +4,10 @@ from typing import Literal
 
 from soterion.errors import Refusal
 from soterion.names import Index
-from soterion.play.actions.base import Action, Menu, find_goods_by_id, require_own_slot, require_resisted
+from soterion.play.actions.base import Action, Menu
+from soterion.play.actions.finding import find_goods_by_id
 from soterion.play.actions.goods.parcels import Owned
+from soterion.play.actions.requirements import require_own_slot, require_resisted
 from soterion.play.draft.draft import Draft
 from soterion.rules.characters.belongings import Item
 from soterion.rules.characters.character import Character

@@ -7,7 +7,8 @@ from pydantic import Field
 from soterion import limits
 from soterion.errors import BadInput, Refusal
 from soterion.names import Index, listed
-from soterion.play.actions.base import Action, Menu, Offered, find_several
+from soterion.play.actions.base import Action, Menu, Offered
+from soterion.play.actions.finding import find_several
 from soterion.play.actions.goods.parcels import (
     HowMany,
     describe_goods,

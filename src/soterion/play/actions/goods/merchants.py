@@ -5,7 +5,8 @@ from typing import Literal
 from soterion import limits
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.names import Index
-from soterion.play.actions.base import Action, Move, find_other
+from soterion.play.actions.base import Action, Move
+from soterion.play.actions.finding import find_other
 from soterion.play.actions.goods import parcels
 from soterion.play.draft.draft import Draft, Readers
 from soterion.play.map.reach import require_reach

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from soterion import limits
 from soterion.errors import BadInput, Forbidden, Refusal
-from soterion.play.actions.base import find_goods_by_id
+from soterion.play.actions.finding import find_goods_by_id
 from soterion.play.draft.draft import Draft
 from soterion.play.state.events import Topic
 from soterion.rules.characters.character import Character

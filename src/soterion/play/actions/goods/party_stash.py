@@ -5,10 +5,11 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import ConfigDict, Field
 
 from soterion.errors import BadInput, Forbidden, Refusal
-from soterion.play.actions.base import Action, Approach, Menu, Offered, require_own_slot
+from soterion.play.actions.base import Action, Approach, Menu, Offered
 from soterion.play.actions.goods import parcels
 from soterion.play.actions.goods.parcels import HowMany, Owned
 from soterion.play.actions.locks.contents import put_into_chest, take_from_chest, use_open_chest
+from soterion.play.actions.requirements import require_own_slot
 from soterion.play.draft.draft import Draft
 from soterion.play.state.chests import Chest, make_goods
 from soterion.rules.characters.belongings import Item, Items

@@ -7,9 +7,11 @@ from pydantic import ConfigDict, Field
 from soterion import limits
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.names import Index
-from soterion.play.actions.base import Action, Offered, find_other, require_handover
+from soterion.play.actions.base import Action, Offered
+from soterion.play.actions.finding import find_other
 from soterion.play.actions.goods import merchants, parcels
 from soterion.play.actions.goods.parcels import HowMany, Owned
+from soterion.play.actions.requirements import require_handover
 from soterion.play.draft.draft import Draft
 from soterion.rules.characters.character import Character
 from soterion.rules.equipment import inventory

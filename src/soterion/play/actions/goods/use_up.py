@@ -2,9 +2,10 @@
 
 from typing import Literal
 
-from soterion.play.actions.base import Action, Menu, require_own_slot
+from soterion.play.actions.base import Action, Menu
 from soterion.play.actions.goods import parcels
 from soterion.play.actions.goods.parcels import HowMany, Owned
+from soterion.play.actions.requirements import require_own_slot
 from soterion.play.draft.draft import Draft
 from soterion.rules.characters.belongings import Item
 from soterion.rules.characters.character import Character

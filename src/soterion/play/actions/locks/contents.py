@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from soterion.errors import Refusal
-from soterion.play.actions.base import require_own_slot
 from soterion.play.actions.goods import parcels
 from soterion.play.actions.locks.reaching import logging_refusals_on_arrival, reach
+from soterion.play.actions.requirements import require_own_slot
 from soterion.play.draft.draft import Draft, Readers
 from soterion.play.map.lockables import find_chest, find_to_use, put_chest
 from soterion.play.state.chests import Chest

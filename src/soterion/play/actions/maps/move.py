@@ -4,7 +4,8 @@ from typing import Annotated, ClassVar, Literal
 
 from soterion.errors import BadInput, Refusal
 from soterion.names import Index, listed
-from soterion.play.actions.base import Action, Move, find_several
+from soterion.play.actions.base import Action, Move
+from soterion.play.actions.finding import find_several
 from soterion.play.draft.draft import Draft, Readers, players_if
 from soterion.play.effects import movement, pits
 from soterion.play.effects.fog import remember_trap

@@ -4,7 +4,8 @@ from typing import Literal
 
 from soterion.errors import BadInput, Refusal
 from soterion.names import listed
-from soterion.play.actions.base import Action, find_several
+from soterion.play.actions.base import Action
+from soterion.play.actions.finding import find_several
 from soterion.play.draft.draft import Draft, players_if
 from soterion.play.effects import movement, pits
 from soterion.play.map.placing import put_near

@@ -7,8 +7,9 @@ from pydantic import Field
 from soterion import limits
 from soterion.errors import Refusal
 from soterion.names import listed, spelling
-from soterion.play.actions.base import Action, find_several
+from soterion.play.actions.base import Action
 from soterion.play.actions.combat.turns import EndFight
+from soterion.play.actions.finding import find_several
 from soterion.play.actions.goods import party_stash
 from soterion.play.actions.maps.edit import show_map
 from soterion.play.draft.draft import Draft, Readers, players_if
