@@ -4,25 +4,8 @@ from dataclasses import dataclass, field
 from typing import Annotated
 
 from soterion import limits
-from soterion.play.simulator.codes import (
-    CELLS,
-    CORNERS,
-    FIGHTERS,
-    LINE_SIZE,
-    LINES,
-    SPOT_SIZE,
-    SPOTS,
-    TILES,
-    WAYS,
-)
-from soterion.play.simulator.records import (
-    Barrier,
-    Edge,
-    Int8,
-    Int32,
-    Lamp,
-    Patch,
-)
+from soterion.play.simulator.codes import CELLS, CORNERS, FIGHTERS, LINE_SIZE, LINES, SPOT_SIZE, SPOTS, TILES, WAYS
+from soterion.play.simulator.records import Barrier, Edge, Int8, Int32, Lamp, Patch
 
 MOST_BARRIERS = 2 * limits.WALLS + limits.DOORS + 4 * limits.DEVICES
 

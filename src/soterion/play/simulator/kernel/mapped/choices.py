@@ -2,9 +2,7 @@
 
 from soterion.play.simulator.arena import Arena, Fighter
 from soterion.play.simulator.codes import ARM, BURST, NO_AREA, NONE, PASS
-from soterion.play.simulator.kernel.ground.standing import (
-    can_reach_from,
-)
+from soterion.play.simulator.kernel.ground.standing import can_reach_from
 from soterion.play.simulator.kernel.mapped.aiming import aim_area, weigh_area
 from soterion.play.simulator.kernel.mapped.nearness import (
     WITHIN_A_WALK,

@@ -6,10 +6,7 @@ from soterion.play.simulator.kernel.ground.lines import TURN
 from soterion.play.simulator.kernel.ground.patches import is_pit
 from soterion.play.simulator.kernel.ground.places import feet_between, is_within
 from soterion.play.simulator.kernel.ground.routes import feet_of, find_own_route
-from soterion.play.simulator.kernel.ground.standing import (
-    LONGEST_ARM,
-    find_square_beside,
-)
+from soterion.play.simulator.kernel.ground.standing import LONGEST_ARM, find_square_beside
 from soterion.play.simulator.kernel.ground.walking import can_move, margin_for, reaches_on_map, walk_left
 from soterion.play.simulator.records import Move
 
@@ -41,7 +38,7 @@ def nearness(arena: Arena, who: Fighter, move: Move, target: Fighter, may_move: 
 
 
 def nearness_on_map(arena: Arena, who: Fighter, move: Move, target: Fighter, may_move: bool) -> float:
-    """The compiler takes `arena.mapped` to be false, so the loops that run on a map call this directly."""
+    """Do `nearness` without testing `arena.mapped`, for the loops that run only on a map."""
     if reaches_on_map(arena, who, move, target):
         return 1.0
     if move.whole_round or not may_move:
