@@ -107,6 +107,12 @@ def test_numba_passes_over_a_protected_place_for_its_cache(tmp_path):
     assert str(tmp_path) not in run_with_numba(program, tmp_path, NUMBA_CACHE_DIR=str(tmp_path))
 
 
+@pytest.mark.skipif(not find_spec("numba"), reason="no Numba")
+def test_loading_numba_leaves_tempfile_as_it_was(tmp_path):
+    program = "import tempfile; tempfile.TMP_MAX = 12345; import soterion.forecast.compiled; print(tempfile.TMP_MAX)"
+    assert run_with_numba(program, tmp_path, NUMBA_CACHE_DIR=str(tmp_path)) == "12345\n"
+
+
 COMPILER = """
 import subprocess
 from soterion.forecast import compiled

@@ -10,6 +10,8 @@ import pkgutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -73,9 +75,23 @@ for _module in _MODULES:
             register_jitable(no_cpython_wrapper=True, **_OPTIONS)(_function)
 compiler_tuning.replace_primitives()
 
-# Numba tests each cache folder with a temporary file. In a protected one, Windows would hang on two billion names.
-tempfile.TMP_MAX = min(tempfile.TMP_MAX, 100)  # type: ignore[misc]
-play = numba.njit(cache=True, nogil=True, **_OPTIONS)(play_first)
+
+@contextmanager
+def _limit_temporary_names() -> Iterator[None]:
+    """Keep Windows from hanging in a protected folder, where `tempfile` would try two billion names.
+
+    Numba tests each cache folder with a temporary file. `NUMBA_CACHE_DIR` is no way round that, since Numba tests a
+    folder of its own inside that one, and goes on to the usual ones if it is refused.
+    """
+    usual, tempfile.TMP_MAX = tempfile.TMP_MAX, 100  # type: ignore[misc]
+    try:
+        yield
+    finally:
+        tempfile.TMP_MAX = usual  # type: ignore[misc]
+
+
+with _limit_temporary_names():
+    play = numba.njit(cache=True, nogil=True, **_OPTIONS)(play_first)
 _STAMP = Path(play.stats.cache_path) / f"compiled.{sys.implementation.cache_tag}.txt"
 
 
@@ -138,7 +154,7 @@ def is_compiling() -> bool:
 
 
 def _compile() -> None:
-    gc.set_threshold(100_000)  # Numba makes many objects, and most of them last
+    gc.set_threshold(100_000)  # collecting garbage as often as usual took a tenth of the time to compile
     compiler_tuning.describe_records_once()
     compiler_tuning.tune_for_short_loops()
     compiler_tuning.read_records_directly(_SIGNATURE.args[0].dtype, _USUAL, COMMON)

@@ -1,4 +1,7 @@
-"""Changes to how Numba compiles, for speed. They affect a whole process, so only the one that compiles makes them."""
+"""Changes to how Numba compiles, for speed. They affect a whole process, so only the one that compiles makes them.
+
+Run `benchmarks/forecast.py` after changing any: its hedge fight is 8.4 times as fast as the lean loop, and must be 8.
+"""
 
 import operator
 import os
@@ -21,7 +24,7 @@ _IN_THE_COPY = "in_the_copy"
 
 
 def tune_for_short_loops() -> None:
-    """The loops are short, so vector instructions and unrolling only slow them down."""
+    """Speed up the fights by turning off what suits long loops, such as vector instructions and unrolling."""
     os.environ |= {"NUMBA_OPT": "2", "NUMBA_LOOP_VECTORIZE": "0"}
     llvm.set_option("", "-unroll-runtime=false")
     for option in ("-disable-lsr", "-disable-machine-licm"):  # what they set up before a loop only takes registers
@@ -32,7 +35,7 @@ def tune_for_short_loops() -> None:
 
 
 def describe_records_once() -> None:
-    """Numba writes out the whole arena's type at every step of every function, which took a third of its time."""
+    """Save a third of the time to compile, which Numba would spend writing out the arena's type again and again."""
     record: Any = types.Record
     record.__repr__ = cache(record.__repr__)
 
@@ -76,7 +79,7 @@ def _add_bytes(builder: Any, address: Any, offset: Any) -> Any:
 
 
 def _find_item(context: Any, builder: Any, call: Any, values: Any) -> Any:
-    """The loop never counts from the end of a list, and allowing for it would take a fifth of the time.
+    """Return the address of a list's item. The index must not be negative.
 
     The list's offset is added last, or else LLVM would keep each list's address in a register of its own.
     """
@@ -145,6 +148,8 @@ def _list_records(kind: Any) -> set[Any]:
 def read_records_directly(arena: Any, usual: Values, common: Values) -> None:
     """Compile each use of a field or a list's item within this Numba type to one load or store.
 
+    Numba's own indexing allows for negative indexes, which the loop never uses, and that took a fifth of its time.
+
     `usual` has the likeliest values of some fields, and `common` the values that some have in the common case.
     """
     numba: Any = extending  # which has no type annotations
@@ -176,7 +181,10 @@ def _count_lanes_below(context: Any, builder: Any, call: Any, values: Any) -> An
 
 
 def replace_primitives() -> None:
-    """Teach Numba the functions of `simulator.primitives`. This alone changes nothing else that it compiles."""
+    """Compile each function of `simulator.primitives` to a few instructions, with no loop or branch.
+
+    Numba cannot compile their Python. This changes nothing else that it compiles, so any process may do it.
+    """
     numba: Any = extending
     numba.type_callable(primitives.overwrite)(lambda _: lambda who, source: types.none)
     numba.lower_builtin(primitives.overwrite, types.Record, types.Record)(_copy_block)
@@ -187,7 +195,11 @@ def replace_primitives() -> None:
 
 
 def _copy_for_the_common_case(module: Any, entry: str) -> None:
-    """Replace one function, with all that it calls, by a copy in which the common case's fields are constants."""
+    """Replace one function, with all that it calls, by a copy in which the common case's fields are constants.
+
+    That spares most fights every test of a map or a ruling. It was measured only together with other tuning, by which
+    the hedge fight went from 6.4 to 7.9 times the lean loop's speed.
+    """
     copy = module.clone()
     copy.link_in(llvm.parse_assembly(f"@{_IN_THE_COPY} = constant i1 true"))
     for function in copy.functions:
@@ -202,7 +214,7 @@ def _copy_for_the_common_case(module: Any, entry: str) -> None:
 def optimize_only_once(outermost: str, common: str, inlined: Container[str], apart: Container[str]) -> None:
     """Hold back every function until the outermost is reached, and then optimize them all together.
 
-    Left alone, Numba makes machine code for each function with all that it calls, which takes over twice as long.
+    Otherwise Numba makes machine code for each function with all that it calls, and compiling takes over twice as long.
     The function named `common` must only be called in the common case.
     """
     library_class: Any = codegen.JITCodeLibrary
