@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.examples import EXAMPLE_PACK, IA
 from tests.support.web.accessibility import check_accessibility
 from tests.support.web.browser import sit
-from tests.support.web.plain_pages import sit_plainly
+from tests.support.web.pages import sit_plainly
 from tests.support.web.servers import Table
 
 BO = {"name": "Bo", "class": "road warden", "health_pool": 30, "gear": [{"name": "healing draught", "quantity": 2}]}

@@ -9,7 +9,7 @@ from soterion.play.actions import ACTIONS
 from tests.support.web.browser import sit
 from tests.support.web.markup import read_text
 from tests.support.web.navigation import go_to
-from tests.support.web.plain_pages import sit_plainly
+from tests.support.web.pages import sit_plainly
 from tests.support.web.servers import Table
 
 ANN = {"name": "Ann", "skills": {"climb": 3}, "weapons": ["long sword"], "gear": ["climbing kit"], "purse": 10}
@@ -75,7 +75,7 @@ def test_a_form_follows_its_fields(table, new_page):
     assert ticked(narrator, "actors") == ["Bob"]
     narrator.go()
     narrator = sit_plainly(table)
-    assert "Bob: Search" in narrator.text_of("play")
+    assert "Bob: Search" in narrator.text("#play")
     narrator.tap("Roll for them")
     narrator.reads("Finding Pit")
 

@@ -8,9 +8,10 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.support.web.browser import Screen, sit
+from tests.support.web.builder import Builder, arrive
 from tests.support.web.lost_replies import answer_request, join_link, let_in
 from tests.support.web.markup import read_text
-from tests.support.web.page_replies import Builder, Page, arrive
+from tests.support.web.pages import open_page
 from tests.support.web.servers import PHONE, Table
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
@@ -101,10 +102,10 @@ def test_a_broken_limit_waits_for_the_narrator(site):
     assert "Rapid Shot can be at most 11 with Bow 14" in phone.save(typed).text("#tally")
     phone.press("Finish")
     assert "ask the Narrator" in phone.press("Finish anyway").text()
-    narrator = Builder(Page.open(table.browser(), f"/tables/{table.id}/new-character").follow("Alcove a player's"))
+    narrator = Builder(open_page(table.browser(), f"/tables/{table.id}/new-character").follow("Alcove a player's"))
     phone.save({"notes": "Typed while the Narrator looks on"})
     assert "(allowed)" in narrator.press("Allow it").text("#tally")
-    assert "(allowed)" in Page.open(phone.page.client, phone.page.url).text("#tally")
+    assert "(allowed)" in open_page(phone.page.client, phone.page.url).text("#tally")
     narrator.press("Finish")
     assert "Alcove" in narrator.press("Finish anyway").text("#purse")
     assert table.get()["characters"]["Alcove"]["sheet"]["notes"] == "Typed while the Narrator looks on"
@@ -120,7 +121,7 @@ def test_a_ready_made_character_takes_one_tap_and_a_second_is_numbered(server, n
     expect(phone.page.locator(".me h2")).to_have_text(["Pell"])
     second = arrive(table).post("", {"kind": "scout"})
     answer_request(table, "grant")
-    (card,) = Page.open(second.client, second.url).find(".me")
+    (card,) = open_page(second.client, second.url).find(".me")
     assert read_text(card.find(".//h2")) == "Pell 2"
 
 
@@ -157,7 +158,7 @@ def test_a_table_keeps_a_pack_and_its_characters_outlast_it(server, new_page):
     upload(files, "Pack file", "Add the pack", "fens.toml", (EXAMPLES / "fen-pack.toml").read_bytes())
     assert "margin per damage: 1 → 2" in json.dumps(table.get("/log"), ensure_ascii=False)
     expect(page.locator("#packs")).to_contain_text("Margin per damage: 2. Without this pack: 1.")
-    (found,) = Page.open(table.browser(), f"/tables/{table.id}/rules?q=zoe").root.iterfind(".//details[@open]")
+    (found,) = open_page(table.browser(), f"/tables/{table.id}/rules?q=zoe").root.iterfind(".//details[@open]")
     assert "Zoëan race this table" in read_text(found)
 
     narrator = sit(new_page, table)

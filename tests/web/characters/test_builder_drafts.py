@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.web.browser import Screen, sit
+from tests.support.web.builder import Builder, arrive, open_builder
 from tests.support.web.lost_replies import SCENE, cut, let_in, lose_reply
-from tests.support.web.page_replies import Builder, Page, arrive, open_builder
+from tests.support.web.pages import open_page
 from tests.support.web.servers import PHONE, Table
 
 
@@ -54,7 +55,7 @@ def test_allow_it_allows_only_what_the_narrator_saw(site):
     table = Table(site, SCENE)
     phone = Builder(arrive(table).press("Make a character"))
     phone.save({"ranks.rapid-shot": "2"})
-    narrator = Builder(Page.open(table.browser(), phone.page.url))
+    narrator = Builder(open_page(table.browser(), phone.page.url))
     phone.save({"ranks.rapid-shot": "13", "ranks.spin-attack": "9"})
     refused = narrator.press("Allow it")
     assert "nothing was allowed" in refused.text()

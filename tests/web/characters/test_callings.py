@@ -6,8 +6,9 @@ from importlib.resources import files
 from playwright.sync_api import expect
 
 from tests.support.web.browser import Screen, sit
+from tests.support.web.builder import open_builder
 from tests.support.web.lost_replies import let_in
-from tests.support.web.page_replies import Page, open_builder
+from tests.support.web.pages import open_page
 from tests.support.web.servers import PHONE, Table
 
 PACK = ("--pack", files("soterion.packs") / "example.toml")
@@ -47,7 +48,7 @@ def test_a_phone_builds_a_witch_casts_and_gains_a_level(server, new_page):
     expect(page.locator(".sheet")).to_contain_text("Mend uses one up from Healing Draught")
 
     seat = server.client(cookies={each["name"]: each["value"] for each in page.context.cookies()})
-    level = Page.open(seat, f"/play/{table.id}/level")
+    level = open_page(seat, f"/play/{table.id}/level")
     assert "Level 5 gives: Mana +3. +1 to Spellcraft. Hail Lance: For 4" in level.text("#callings")
     assert not level.find("select")
     assert "35 points left 25 Pool" in level.text("#tally")

@@ -3,7 +3,8 @@
 from playwright.sync_api import expect
 
 from tests.support.web.browser import Screen, sit
-from tests.support.web.page_replies import Builder, Page, arrive, open_builder
+from tests.support.web.builder import Builder, arrive, open_builder
+from tests.support.web.pages import open_page
 from tests.support.web.servers import PHONE, Table
 
 ANN = {"name": "Ann", "race": "gabad", "purse": 5000, "attributes": {"agility": 14}, "armor": ["leather"]}
@@ -100,20 +101,20 @@ def test_a_draft_is_kept_until_it_is_discarded_and_an_allowance_outlasts_a_small
     joining = arrive(table)
     phone = Builder(joining.press("Make a character"))
     assert "at most 5" in phone.save({"name": "Cy", "ranks.bow": "8", "ranks.rapid-shot": "8"}).text("#tally")
-    narrator = Builder(Page.open(table.browser(), phone.page.url))
+    narrator = Builder(open_page(table.browser(), phone.page.url))
     assert "(allowed)" in narrator.press("Allow it").text("#tally")
     assert "at most 6 with Bow 9 (allowed)" in phone.save({"ranks.bow": "9"}).text("#tally")
     assert "(allowed)" not in phone.save({"ranks.rapid-shot": "10"}).text("#tally")
 
-    again = Page.open(joining.client, joining.url).press("Go on with Cy")
+    again = open_page(joining.client, joining.url).press("Go on with Cy")
     assert (again.url, "at most 6 with Bow 9" in again.text("#tally")) == (phone.page.url, True)
-    assert not Builder(Page.open(narrator.page.client, again.url)).press("Discard this character").find("#builder")
-    assert Page.open(joining.client, joining.url).named("button", "Make a character")
+    assert not Builder(open_page(narrator.page.client, again.url)).press("Discard this character").find("#builder")
+    assert open_page(joining.client, joining.url).named("button", "Make a character")
 
 
 def test_a_player_sees_the_whole_sheet_and_is_told_at_once_what_a_fight_bars(server, new_page):
     table = Table(server, SCENE)
-    seat = Page.open(table.browser("Ann"), f"/play/{table.id}/")
+    seat = open_page(table.browser("Ann"), f"/play/{table.id}/")
     # Leather is 18 lb, and a small suit of chain half of 42.
     for words in ("Gifts: Light, 15 ft", "Initiative +2", "carries 39 lb", "18 lb, rating 3", "small: does not fit"):
         assert words in seat.text(".sheet")
@@ -121,7 +122,7 @@ def test_a_player_sees_the_whole_sheet_and_is_told_at_once_what_a_fight_bars(ser
     assert level.named("button", "Ask the Narrator")
     assert level.root.find(".//*[@name='health_pool']") is None
     table.play("start-fight")
-    level = Page.open(seat.client, level.url)
+    level = open_page(seat.client, level.url)
     assert "Ann is in a fight, so only the Narrator can give a level now" in level.text("main")
     assert not level.named("button", "Ask the Narrator")
     ann = sit(new_page, table, "Ann", at="shop")

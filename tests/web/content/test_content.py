@@ -16,7 +16,7 @@ from soterion.web.content.forms import make_form
 from soterion.web.content.labels import KINDS, list_offers
 from tests.support.web.browser import sit
 from tests.support.web.markup import list_fields, read_text
-from tests.support.web.page_replies import Page
+from tests.support.web.pages import open_page
 from tests.support.web.servers import Table
 
 SCENE = {"name": "Fen", "characters": [{"name": "Ann"}, {"name": "Orc", "side": "foes", "health_pool": 40}]}
@@ -154,13 +154,13 @@ def test_entries_of_other_packs_are_copied_changed_and_restored_and_a_stale_form
     narrator = table.browser()
 
     def visit(address):
-        return Page.open(narrator, f"/tables/{table.id}/content{address}")
+        return open_page(narrator, f"/tables/{table.id}/content{address}")
 
     def describe_watchful(listing):
         (row,) = (each for each in listing.find(".entries")[0] if read_text(each).startswith("Watchful"))
         return read_text(row)
 
-    content = Page.open(narrator, f"/tables/{table.id}/").follow("Prepare").follow("Content")
+    content = open_page(narrator, f"/tables/{table.id}/").follow("Prepare").follow("Content")
     copy = content.follow("Conditions").follow("Copy Prone")
     assert "is taken by Dazed" in copy.press("Save", {"entry.name": "dazed"}).text(".refusal")
     assert "Saved Tripped." in copy.press("Save", {"entry.name": "Tripped"}).text("#entries")
@@ -212,5 +212,5 @@ def test_stat_blocks_become_creatures_in_one_entry(server, new_page, tmp_path):
     assert len(table.log()) == 1
     read = editing.creatures(own_book(table, tmp_path))
     assert [(each.health_pool, each.skills) for each in read] == [(34, {"natural": 8}), (6, {"natural": 3})]
-    assert "saved=" in Page.open(table.browser(), page.url).follow("Edit Reed Stalker").press("Save").url
+    assert "saved=" in open_page(table.browser(), page.url).follow("Edit Reed Stalker").press("Save").url
     assert editing.creatures(own_book(table, tmp_path)) == read

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.support.examples import EXAMPLE_PACK
 from tests.support.web.accessibility import check_accessibility
 from tests.support.web.browser import Screen, sit
-from tests.support.web.plain_pages import sit_plainly
+from tests.support.web.pages import sit_plainly
 from tests.support.web.servers import PHONE, Table
 
 # Whoever strikes first all but surely wins: each can hardly miss, and falls to one blow.
@@ -67,7 +67,7 @@ def test_a_choice_shows_its_whole_name_beside_a_map(server, new_page):
 def test_the_turn_panel_says_when_it_is_the_party_that_has_fallen(site):
     table = duel(site)
     table.play("damage", target="Ann", amount=1)
-    assert "None of the party is standing" in sit_plainly(table).text_of("turn")
+    assert "None of the party is standing" in sit_plainly(table).text("#turn")
 
 
 def test_the_api_advises_the_narrator_and_no_seat_gets_any(server):

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.support.web.browser import sit
 from tests.support.web.markup import list_fields, parse, read_text
-from tests.support.web.plain_pages import sit_plainly
+from tests.support.web.pages import sit_plainly
 from tests.support.web.servers import Server, Table
 
 pytestmark = pytest.mark.forecast_panel
@@ -114,7 +114,7 @@ def test_a_bystanders_side_is_no_part_of_the_forecast_and_a_won_fight_has_none(s
     table.play("damage", target="Orc", amount=14)
     assert "needs two sides standing" in read_results(narrator)
     narrator.follow("Table")
-    assert "No foe is standing" in narrator.text_of("turn")
+    assert "No foe is standing" in narrator.text("#turn")
 
 
 def test_a_new_servers_panel_does_not_wait_for_the_compiled_loop(tmp_path):
@@ -158,7 +158,7 @@ def test_an_encounter_grows_on_its_own_side_and_things_as_they_stand_say_why_not
     narrator = sit_plainly(table)
     narrator.follow("Prepare")
     narrator.open("Add foes")
-    assert [narrator.find(key).get("value") for key in ("tier-side", "tier-encounter")] == ["Orcs", "Orc"]
+    assert [narrator.find(key)[0].get("value") for key in ("#tier-side", "#tier-encounter")] == ["Orcs", "Orc"]
     narrator.close()
     narrator.follow("Forecast")
     narrator.follow("As things stand")

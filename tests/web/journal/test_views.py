@@ -7,14 +7,14 @@ from playwright.sync_api import expect
 from tests.support.web.accessibility import check_accessibility
 from tests.support.web.browser import sit
 from tests.support.web.markup import read_text
-from tests.support.web.page_replies import Page
+from tests.support.web.pages import open_page
 from tests.support.web.servers import Table
 from tests.support.web.uploads import SCENE, plain
 
 
 def test_a_page_is_written_shown_and_kept_and_two_writers_lose_nothing(server, new_page):
     table = Table(server, SCENE)
-    assert Page.open(table.browser(), f"/tables/{table.id}/").follow("Journal").url.endswith("/journal")
+    assert open_page(table.browser(), f"/tables/{table.id}/").follow("Journal").url.endswith("/journal")
     narrator, ann = sit(new_page, table, at="journal"), sit(new_page, table, "Ann", color_scheme="dark")
     laptop, phone = narrator.page, ann.page
     laptop.get_by_role("link", name="New page").click()
@@ -63,11 +63,11 @@ def test_a_page_is_written_shown_and_kept_and_two_writers_lose_nothing(server, n
     table.request(
         "PATCH", "/pages/party", player="Bo", json={"old_text": table.get("/pages/party")["text"], "text": ""}
     )
-    history = Page.open(table.browser("Ann"), phone.url).follow("History")
+    history = open_page(table.browser("Ann"), phone.url).follow("History")
     (link,) = (each for each in history.find("#contents")[0].iter("a") if "Ann" in read_text(each))
     phone.goto(urljoin(history.url, link.get("href")))
     check_accessibility(ann)
-    restored = Page.open(history.client, phone.url).press("Restore this version")
+    restored = open_page(history.client, phone.url).press("Restore this version")
     assert restored.named("a", "Edit")
     assert restored.text(".prose") == "Bo has the key Ann owes Zoë"
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.web.browser import sit
-from tests.support.web.page_replies import Page
+from tests.support.web.pages import open_page
 from tests.support.web.servers import Table
 
 # This runs when the page has been read, and before its scripts.
@@ -28,6 +28,6 @@ def test_it_asks_only_for_what_was_typed_even_before_its_scripts_had_run(server,
 
 def test_the_tab_opens_on_every_kind_with_nothing_unfolded(site):
     table = Table(site, {"characters": [{"name": "Ann"}]})
-    page = Page.open(table.browser(), f"/tables/{table.id}/").follow("Rules")
+    page = open_page(table.browser(), f"/tables/{table.id}/").follow("Rules")
     assert [each.get("value") for each in page.find("input") if "checked" in each.attrib] == [""]
     assert {"open" in each.attrib for each in page.find(".record")} == {False}

@@ -6,7 +6,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.support.web.browser import sit
-from tests.support.web.plain_pages import PlainPage, sit_plainly
+from tests.support.web.pages import open_page, sit_plainly
 from tests.support.web.servers import Table
 
 EVENING = tomllib.loads((Path(__file__).parents[3] / "examples" / "evening.toml").read_text("utf-8"))
@@ -15,13 +15,11 @@ CAST = {"characters": EVENING["characters"]}
 
 def scan(table, narrator, name):
     narrator.follow("Settings")
-    link = narrator.text_of("join-link").removeprefix(table.server.url)
+    link = narrator.text("#join-link").removeprefix(table.server.url)
     narrator.follow("Table")
-    phone = PlainPage(table.server.client(follow_redirects=True), f"/play/{table.id}/")
-    phone.address = link
+    phone = open_page(table.server.client(follow_redirects=True), link, f"/play/{table.id}/")
     phone.tap(name)
-    phone.address = phone.base
-    return phone
+    return phone.visit(phone.base)
 
 
 def attack(screen, target, faces):
@@ -71,14 +69,14 @@ def trap(narrator, tovi):
     narrator.tick("Maren")  # all start ticked
     narrator.go()
     narrator.follow("Table")
-    assert "Roll Search!" in tovi.text_of("play")
+    assert "Roll Search!" in tovi.text("#play")
     assert "Needle" not in tovi.fetch("")
     tovi.open("Real dice")
     tovi.dice("456")
     tovi.open("Needle trap")
     tovi.open("Disable Needle trap")
     tovi.dice("345")
-    assert "To resist Venom" in tovi.text_of("play")
+    assert "To resist Venom" in tovi.text("#play")
     tovi.open("Real dice")
     tovi.dice("234")
     narrator.reads("Tovi is under Venom")
@@ -92,7 +90,7 @@ def fight(narrator, maren, tovi):
     narrator.tap("Reveal")
     narrator.open("Start a fight")
     narrator.dice("574")
-    assert "Your turn" in tovi.text_of("turn")
+    assert "Your turn" in tovi.text("#turn")
     attack(tovi, "Smuggler", "234")
     attack(maren, "Smuggler", "222")
     tovi.reads("fumble")
