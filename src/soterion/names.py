@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
-from functools import lru_cache
+from itertools import filterfalse
 from typing import Generic, TypeVar
 
 from soterion.errors import BadInput
@@ -12,16 +12,19 @@ T = TypeVar("T")
 _FEW_ENOUGH_TO_LIST = 12
 
 
-@lru_cache(maxsize=8192)  # It saves 2 to 5% of listing a fighter's choices.
+def _is_ignored(sign: str) -> bool:
+    return unicodedata.category(sign)[0] in "PZC" or sign in "`ʼ−" or "\u0300" <= sign <= "\u036f"
+
+
+_IGNORED_ASCII = bytes(code for code in range(128) if _is_ignored(chr(code)))
+
+
 def fold(name: str) -> str:
     """Remove a name's case, accents, spaces and punctuation. A name that is only punctuation is kept."""
+    if name.isascii():  # ten times as quick
+        return name.lower().encode().translate(None, _IGNORED_ASCII).decode() or name.strip()
     signs = unicodedata.normalize("NFKD", name.replace("´", "'")).casefold()
-    kept = "".join(
-        sign
-        for sign in signs
-        if unicodedata.category(sign)[0] not in "PZC" and sign not in "`ʼ−" and not "\u0300" <= sign <= "\u036f"
-    )
-    return kept or name.strip()
+    return "".join(filterfalse(_is_ignored, signs)) or name.strip()
 
 
 def spelling(name: str) -> str:
@@ -64,7 +67,7 @@ class Index(Generic[T]):
         self._things = things
         named, keyed = {fold(alias): key for alias, key in aliases}, {fold(key): key for key in things}
         self._keys = keyed | named if by_id else named | keyed
-        self._shared = {fold(key) for key in things if keyed[fold(key)] != key}
+        self._shared = {fold(key) for key in things.keys() - keyed.values()}
         self._all_ascii = all(map(str.isascii, things))
 
     @staticmethod

@@ -29,14 +29,14 @@ def test_any_everyday_name_can_be_a_packs_own_and_inherits_nothing():
     for book in (same_ids, other_ids):
         known = filter_book_for_players(Table(), book)
         for each in everyday:
-            own = book.gear_index.find(each.name.lower())
+            own = book.indexes.gear.find(each.name.lower())
             assert (own.weight_lb, own.price, own.light_ft, own.craft, own.device) == (77, None, 0, None, None)
-            assert not known.gear_index.get(each.name), "an entry with no price stays a secret"
+            assert not known.indexes.gear.get(each.name), "an entry with no price stays a secret"
 
 
 def test_a_plural_keeps_its_id_beside_the_books_entry():
     book = book_of(gear={"Rations": {"price": 5}})
-    assert (book.gear_index.find("Rations").id, book.gear_index.find("ration").price.copper) == ("rations", 100)
+    assert (book.indexes.gear.find("Rations").id, book.indexes.gear.find("ration").price.copper) == ("rations", 100)
 
 
 @pytest.mark.parametrize("key", ["lamp-oil", "oil-flask"])

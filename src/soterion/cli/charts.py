@@ -12,8 +12,9 @@ from soterion.rules.schema.enums import Category
 
 def show_chart(chart: Chart) -> None:
     say((chart.title, "bold"))
+    top = chart.top
     rows = [
-        (f"{'►' if each.marked else ' '} {each.label}", each.text, draw_bar(each.value / chart.top, 24), each.note)
+        (f"{'►' if each.marked else ' '} {each.label}", each.text, draw_bar(each.value / top, 24), each.note)
         for each in chart.bars
     ]
     show_table((), rows, ("cyan" if each.marked else "" for each in chart.bars))

@@ -109,7 +109,7 @@ def _find_skill_or_attribute(name: str, book: "Book") -> "Skill | Attribute":
     if name.rpartition(" ")[2].isdecimal():
         raise BadInput(f"cannot read {name[:80]!r} as a skill; join real dice with commas, as in --dice 5,8,1")
     hint = Index.of("name", [*book.skills, *(each.value for each in Attribute)]).hint(name)
-    raise BadInput(f"unknown skill or attribute {name[:80]!r}{hint or book.skill_index.hint(name)}")
+    raise BadInput(f"unknown skill or attribute {name[:80]!r}{hint or book.indexes.skills.hint(name)}")
 
 
 def _build_character(

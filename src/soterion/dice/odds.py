@@ -43,7 +43,7 @@ def chance(needed: int, extra: ExtraDice = ExtraDice.ONCE) -> Fraction:
         cases = SIDES ** (needed - 1)
         reached = Fraction(cases - missed, cases)
         return reached - FUMBLE_CHANCE if needed <= FUMBLE_TOTAL else reached
-    count = sum(_counts(extra)[needed:])
+    count = sum(_COUNTS[extra][needed:])
     return Fraction(count - _FUMBLE_CASES if needed <= FUMBLE_TOTAL else count, _CASES)
 
 
@@ -53,7 +53,7 @@ def chance_of_total(total: int, extra: ExtraDice = ExtraDice.ONCE) -> Fraction:
         return Fraction(0)
     if extra == ExtraDice.CHAIN:
         return Fraction(_weigh_chained(total, _chained_up_to(_table_size(total))), SIDES**total)
-    return Fraction(sum(_counts(extra)[total : total + 1]), _CASES)
+    return Fraction(sum(_COUNTS[extra][total : total + 1]), _CASES)
 
 
 def expected(value: Callable[[int], int], extra: ExtraDice, *, regular_from: int, period: int) -> Fraction:
@@ -64,7 +64,7 @@ def expected(value: Callable[[int], int], extra: ExtraDice, *, regular_from: int
     if extra == ExtraDice.CHAIN:
         mean = _chained_mean(value, max(regular_from, FUMBLE_TOTAL), period)
     else:
-        mean = Fraction(sum(count * value(total) for total, count in enumerate(_counts(extra)) if count), _CASES)
+        mean = Fraction(sum(count * value(total) for total, count in enumerate(_COUNTS[extra]) if count), _CASES)
     return mean - FUMBLE_CHANCE * value(FUMBLE_TOTAL)
 
 
@@ -76,8 +76,7 @@ def percent(chance: Fraction) -> str:
     return ">99%" if rounded == 100 and chance < 1 else f"{rounded}%"
 
 
-@cache  # The table is built whole, and then read one total at a time.
-def _counts(extra: ExtraDice) -> tuple[int, ...]:
+def _count_cases(extra: ExtraDice) -> tuple[int, ...]:
     """Return, for each total, how many of the 8⁶ cases give it."""
     # Counts are packed into one integer as digits, where multiplying adds dice together.
     plain: int = sum(1 << _DIGIT_BITS * face for face in _PLAIN_FACES)
@@ -86,6 +85,9 @@ def _counts(extra: ExtraDice) -> tuple[int, ...]:
     die = plain * SIDES + earning * (plain + earning if extra == ExtraDice.ONCE else SIDES)
     packed = die**FIRST_DICE
     return tuple([packed >> shift & _DIGIT_MASK for shift in range(0, packed.bit_length(), _DIGIT_BITS)])
+
+
+_COUNTS = {extra: _count_cases(extra) for extra in (ExtraDice.NONE, ExtraDice.ONCE)}
 
 
 def _table_size(total: int) -> int:

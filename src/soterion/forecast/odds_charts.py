@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import partial
 from itertools import count, islice
 from math import ceil
 
@@ -48,7 +48,7 @@ class Chart:
     def has_marks(self) -> bool:
         return any(bar.marked for bar in self.bars)
 
-    @cached_property
+    @property
     def top(self) -> Fraction:
         return max((bar.value for bar in self.bars), default=None) or Fraction(1)
 

@@ -34,18 +34,18 @@ def check_book(book: Book, mistakes: Mistakes) -> Book:
         return entries
 
     def group(name: str) -> str:
-        return book.group_index.find(name).id
+        return book.indexes.groups.find(name).id
 
     def gear(name: str) -> str:
-        return book.gear_index.find(name).id
+        return book.indexes.gear.find(name).id
 
     def craft(name: str) -> str:
-        if (skill := book.skill_index.find(name)).effect != "craft":
+        if (skill := book.indexes.skills.find(name)).effect != "craft":
             raise BadInput(f"{skill.name} is not a craft")
         return skill.id
 
     def limit(typed: RankLimit) -> RankLimit:
-        return typed if typed.skill == MELEE else typed.but(skill=book.skill_index.find(typed.skill).id)
+        return typed if typed.skill == MELEE else typed.but(skill=book.indexes.skills.find(typed.skill).id)
 
     sets, cuts = Index.of("set of situations", book.situations), Index.of("cut", book.cuts)
     whole = book.changed(
@@ -84,7 +84,9 @@ def _add_placeholders(book: Book) -> Book:
     cut, group = next(iter(book.cuts)), next((key for key, skill in book.skills.items() if skill.reach), "")
     covered = (place for pieces in book.cuts.values() for piece in pieces.values() for place in piece.covers)
     armor = {key: it if it.cut in book.cuts else it.but(cut=cut) for key, it in book.armor.items()}
-    weapons = {key: it if book.group_index.get(it.group) else it.but(group=group) for key, it in book.weapons.items()}
+    weapons = {
+        key: it if book.indexes.groups.get(it.group) else it.but(group=group) for key, it in book.weapons.items()
+    }
     places = dict.fromkeys(covered, Fraction(0)) | book.places
     return book.changed(places=places, armor=armor, weapons=weapons if group else {})
 

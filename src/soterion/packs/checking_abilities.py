@@ -27,7 +27,7 @@ def make_resolvers(book: Book) -> dict[str, dict[str, Callable[[Any], Any]]]:
         return dict(normalize_keys(given, helped))
 
     def abilities(names: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(book.ability_index.find(name).id for name in names)
+        return tuple(book.indexes.abilities.find(name).id for name in names)
 
     def skills(names: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(book.skill(name).id for name in names)
@@ -36,7 +36,7 @@ def make_resolvers(book: Book) -> dict[str, dict[str, Callable[[Any], Any]]]:
         return {book.pool_id(name): points for name, points in given.items()}
 
     def weapon(name: str) -> str:
-        kind = book.weapon_index.get(name)
+        kind = book.indexes.weapons.get(name)
         return kind.id if kind else name  # such as a creature's bite
 
     def levels(given: dict[int, ClassLevel]) -> dict[int, ClassLevel]:
@@ -79,7 +79,7 @@ def _resolve_step(step: Step, book: Book) -> Step:
     def rolled(name: str) -> str:
         return ATTRIBUTES.get(name) or skill(name)
 
-    known = book.condition_index
+    known = book.indexes.conditions
     if isinstance(step, kinds.AttackStep):
         if step.on == "self":
             raise BadInput("an attack cannot be made on oneself")

@@ -34,13 +34,13 @@ def _resolve(entry: TableEntry, place: str, book: Book, mistakes: Mistakes) -> T
     with mistakes.noting(f"{place}.creature"):
         found["creature"] = entry.creature and find_foe_kind(entry.creature, book)
     with mistakes.noting(f"{place}.table"):
-        found["table"] = entry.table and book.table_index.find(entry.table).id
+        found["table"] = entry.table and book.indexes.tables.find(entry.table).id
     return entry.but(**found)
 
 
 def _resolve_goods(typed: str, book: Book) -> str:
     goods = RolledGoods.read(typed, book.lists)
-    indexes = (book.armor_index, book.weapon_index, book.gear_index)
+    indexes = (book.armor_index, book.indexes.weapons, book.indexes.gear)
     kind = next(filter(None, (each.get(goods.name) for each in indexes)), None)
     if not kind and goods.price is None:
         hint = Index.of("item", [*book.wearables, *book.weapons, *book.gear]).hint(goods.name)

@@ -27,7 +27,7 @@ def entries(book: Book, section: str) -> dict[str, Entry]:
 
 def named(book: Book, section: str, name: str) -> Entry | None:
     """Return the entry that a pack's key with this name would override."""
-    return book.skill_index.get(name) if section == "skills" else index("entry", entries(book, section)).get(name)
+    return book.indexes.skills.get(name) if section == "skills" else index("entry", entries(book, section)).get(name)
 
 
 def dump_entry(entry: Entry, book: Book) -> Rows:
@@ -147,5 +147,5 @@ def _list_used_ids(who: Character, section: str, rules: Ruleset) -> Iterator[Any
         "abilities": (each.ability.id for each in gifts.abilities(who, rules)),
         "pools": gifts.full_pools(who, book),
     }
-    found = book.skill_index if section == "skills" else index("entry", entries(book, section))
+    found = book.indexes.skills if section == "skills" else index("entry", entries(book, section))
     return (entry.id for name in names.get(section, ()) if name and (entry := found.get(name)))

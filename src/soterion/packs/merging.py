@@ -131,7 +131,7 @@ def _make_id_finder(place: str, entries: Rows, book: Book | None) -> Callable[[s
     earlier = Index("entry", {key: key for key in entries}, names, by_id=True)
 
     def id_for(key: str) -> str:
-        skill = book.skill_index.get(key) if place == "skills" else None
+        skill = book.indexes.skills.get(key) if place == "skills" else None
         return skill.id if skill else earlier.get(key) or slug(key)
 
     return id_for

@@ -1,7 +1,6 @@
 """What can be seen from one point. Walls that are out of sight do not affect the result, so it cannot reveal them."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 from soterion.space.envelope import BLIND, Direction, Face
@@ -28,20 +27,7 @@ class Sight:
     origin: Point
     edges: tuple[Edge, ...]  # the exact boundary of the ground in sight
     stretches: tuple[Stretch, ...]
-
-    @cached_property
-    def outline(self) -> tuple[Point, ...]:
-        """The polygon of the ground in sight; empty if there is none."""
-        points = [(round(x / over) / 100, round(y / over) / 100) for _, (x, y, over), _ in self.edges]
-        return tuple(point for index, point in enumerate(points) if point != points[index - 1])
-
-    @cached_property
-    def intervals(self) -> dict[Wall, list[Interval]]:
-        """The parts of each wall that are in sight, in order."""
-        found: dict[Wall, list[Interval]] = {}
-        for wall, _, interval in self.stretches:
-            found.setdefault(wall, []).append(interval)
-        return found
+    outline: tuple[Point, ...]  # of the ground in sight, rounded; empty if there is none
 
 
 def look(origin: Point, walls: Walls, width: float, height: float) -> Sight:
@@ -63,7 +49,9 @@ def look(origin: Point, walls: Walls, width: float, height: float) -> Sight:
             line = reduce_line(a, b, c + a * x + b * y)
             edges.append((line, start, end))
             seen.setdefault(line, []).append(_find_interval(line, start, end))
-    return Sight(origin, tuple(edges), _list_stretches(horizon.showing, seen))
+    points = [(round(x / over) / 100, round(y / over) / 100) for _, (x, y, over), _ in edges]
+    outline = tuple(point for index, point in enumerate(points) if point != points[index - 1])
+    return Sight(origin, tuple(edges), _list_stretches(horizon.showing, seen), outline)
 
 
 def _find_vertex(x: int, y: int, direction: Direction, face: Face) -> Vertex:

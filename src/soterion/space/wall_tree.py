@@ -22,7 +22,7 @@ class Box:
         ax, ay, bx, by = zip(*walls, strict=True)
         return cls((min(ax + bx), min(ay + by), max(ax + bx), max(ay + by)), walls)
 
-    @cached_property
+    @cached_property  # Every search passes through the same boxes, and most boxes are never halved.
     def halves(self) -> tuple["Box", ...]:
         """The halves that hold walls; none if this box is a leaf."""
         if len(self.walls) <= LEAF_WALLS or self.depth >= DEPTH:

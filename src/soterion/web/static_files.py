@@ -3,7 +3,6 @@
 import re
 import zlib
 from collections.abc import Iterable, Iterator
-from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
@@ -37,7 +36,6 @@ _FOLDERS = _find_folders()
 STATIC_URL = f"/static/{make_checksum(_FOLDERS.values())}/"
 
 
-@cache  # Every request for a static file would walk all the folders again.
 def _list_files() -> ServeStatic:
     files = ServeStatic(None, max_age=0, immutable_file_test=f"^{STATIC_URL}")
     for name, folder in _FOLDERS.items():

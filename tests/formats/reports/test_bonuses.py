@@ -84,7 +84,7 @@ def test_class_comes_before_profession_and_that_before_race(chosen, points, pool
     cook = BOOK.professions["herbalist"].but(id="cook", name="Cook", health_per_level=2)
     monk = BOOK.classes["road-warden"].but(id="monk", name="Monk", health_per_level=None)
     oaf = monk.but(id="oaf", name="Oaf", skill_points=0, health_per_level=9)
-    races = {"adam": BOOK.race_index.find("adam").but(id="adam", skill_points=5)}
+    races = {"adam": BOOK.indexes.races.find("adam").but(id="adam", skill_points=5)}
     rules = Ruleset(
         Book.model_construct(**{field: getattr(BOOK, field) for field in Book.model_fields}).but(
             classes={"monk": monk, "oaf": oaf}, professions={"cook": cook}, races=races

@@ -3,14 +3,14 @@
 import re
 from importlib.resources import files
 
-from soterion.play.views.badges import COLORS, choose_badge, find_badge
+from soterion.play.views.badges import COLORS, choose_badge, choose_party_badges, find_badge
 from soterion.rules.characters.character import Character
 
 PARTY = [Character(name=name, id=f"c{at:012}") for at, name in enumerate(["Al", "Bo", "Cy", "Di", "Ed", "Flo"])]
 
 
 def badges(everyone):
-    return [find_badge(each, everyone) for each in everyone if not each.hidden]
+    return [find_badge(each, choose_party_badges(everyone)) for each in everyone if not each.hidden]
 
 
 def test_six_of_the_party_differ_and_a_newcomer_or_a_new_name_changes_nobody():

@@ -139,7 +139,7 @@ def _link_condition(condition: Condition, book: Book) -> Condition:
     former = (each for each in book.former if isinstance(each, ConditionKind) and each.id in book.conditions)
     versions = [each for each in former if each.name == condition.name]
     alike = (book.conditions[each.id] for each in versions if each.bonuses == condition.bonuses)
-    if not (kind := book.condition_index.get(condition.name) or next(alike, None)):
+    if not (kind := book.indexes.conditions.get(condition.name) or next(alike, None)):
         return condition
     versions = [each for each in versions if each.id == kind.id]
     if not (condition.modifier or condition.damage):

@@ -95,7 +95,7 @@ def preview_range(table: Table, book: Book, seat: str | None, actor: str) -> Gro
 def preview_area(table: Table, book: Book, seat: str | None, actor: str, ability: str, at: Point) -> Aimed:
     """Return whom an ability's area would cover, or why it cannot be aimed there."""
     draft, who = _open_draft(table, book, seat, actor)
-    named = book.ability_index.get(ability)
+    named = book.indexes.abilities.get(ability)
     kind = next((each.ability for each in abilities(who, draft.rules) if each.ability is named), None)
     if not (kind and kind.area):
         raise Refusal(f"{who.name} has no such ability with an area")

@@ -55,7 +55,7 @@ class Kept(Generic[T]):
     def of(value: T) -> "Kept[T]":
         return Kept(sha256(value.text().encode()).hexdigest(), lambda: value)
 
-    @cached_property
+    @cached_property  # It keeps the same object even after `_fetch_value` has dropped it.
     def value(self) -> T:
         return self._load()
 

@@ -6,8 +6,7 @@ list would tell players how many are hidden.
 
 import hashlib
 import re
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Iterable, Mapping
 from itertools import chain
 from typing import Literal, NamedTuple
 
@@ -70,22 +69,27 @@ def _list_fitting_emblems(who: Character) -> tuple[str, ...]:
     return tuple(_OF_SKILLS[skill] for skill in trained if who.skills[skill])
 
 
-@lru_cache(maxsize=64)  # Every party member's figure needs it, so it saves 3% of an action and its six screens.
-def _share_out(party: tuple[tuple[str, str, tuple[str, ...]], ...]) -> dict[str, Badge]:
+def _share_out(party: Iterable[Character]) -> dict[str, Badge]:
     """Give the party badges that differ. The earlier member keeps a color or emblem, so a newcomer changes nobody's."""
     given: dict[str, Badge] = {}
-    for key, name, fitting in party:
-        wanted = choose_badge(key, name, "party")
+    for who in party:
+        wanted = choose_badge(who.id, who.name, "party")
         color = _find_free(wanted.color, COLORS["party"], {each.color for each in given.values()})
         taken = {each.emblem for each in given.values()}
-        free = (each for each in (*fitting, wanted.emblem, *_OF_GROUPS["party"]) if each not in taken)
-        given[key] = wanted._replace(color=color, emblem=next(free, wanted.emblem))
+        free = (
+            each for each in (*_list_fitting_emblems(who), wanted.emblem, *_OF_GROUPS["party"]) if each not in taken
+        )
+        given[who.id] = wanted._replace(color=color, emblem=next(free, wanted.emblem))
     return given
 
 
-def find_badge(who: Character, everyone: Iterable[Character]) -> Badge:
+def choose_party_badges(everyone: Iterable[Character]) -> dict[str, Badge]:
+    """Return the badges of the party members whom the others can see, by id."""
+    return _share_out(each for each in everyone if each.in_party and not each.unseen)
+
+
+def find_badge(who: Character, chosen: Mapping[str, Badge]) -> Badge:
+    """Return a character's badge, given those already chosen for the party."""
     if not who.in_party:
         return choose_badge(who.id, who.name, "bystander" if who.bystander else "foe")
-    seen = (each for each in everyone if each.in_party and not each.unseen)
-    party = tuple((each.id, each.name, _list_fitting_emblems(each)) for each in seen)
-    return _share_out(party).get(who.id) or _share_out(((who.id, who.name, _list_fitting_emblems(who)),))[who.id]
+    return chosen.get(who.id) or _share_out([who])[who.id]

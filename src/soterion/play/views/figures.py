@@ -1,5 +1,6 @@
 """A character as one viewer sees it: its looks, its tags and, if they are open to the viewer, its numbers."""
 
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from functools import lru_cache
 from typing import cast
@@ -167,12 +168,12 @@ def _derive_numbers(who: Character, rules: Ruleset) -> tuple[Numbers, Status]:
     return Numbers(who, now.health, pool, now.core, now.full_core, rating, target, pools, lights), status(who, rules)
 
 
-def view_figure(who: Character, table: Table, rules: Ruleset, seat: str | None) -> Figure:
+def view_figure(who: Character, table: Table, rules: Ruleset, seat: str | None, badges: Mapping[str, Badge]) -> Figure:
     fighter = table.fight.fighter(who.id) if table.fight else None
     if seat and who.state.out_of_sight:
         who, fighter = who.as_last_seen().seen_afresh(), None
     wrestler = table[who.state.grip.by] if who.state.grip else None
-    badge = find_badge(who, table.characters)
+    badge = find_badge(who, badges)
     return _build_figure(who, fighter, wrestler, badge, rules, seat if seat in (None, who.id) else ONLOOKER)
 
 

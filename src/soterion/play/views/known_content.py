@@ -49,7 +49,7 @@ def _find_on_sheet(who: Character, rules: Ruleset) -> frozenset[Mention]:
     owned = [each for field in GOODS for each in getattr(who, field)] + ([who.job.product] if who.job else [])
     goods = (inventory.entry_of(each, book) for each in owned)
     sections = {WeaponKind: "weapons", ArmorSet: "armor", Gear: "gear"}
-    conditions = (book.condition_index.get(each.name) for each in who.state.conditions)
+    conditions = (book.indexes.conditions.get(each.name) for each in who.state.conditions)
     return frozenset(
         (
             *(("races", who.race), ("tiers", who.tier), ("classes", who.class_), ("professions", who.profession)),

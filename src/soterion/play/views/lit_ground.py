@@ -14,6 +14,8 @@ from soterion.space import stretches
 from soterion.space.cells import Rows, common_cells, in_circle, joined_cells, wholly_inside
 from soterion.space.points import Point, hundredths
 from soterion.space.sight import Sight, Stretch
+from soterion.space.stretches import Interval
+from soterion.space.wall_tree import Wall
 from soterion.space.walls import Walls
 
 _ROUNDING = 0.99  # distances are rounded down, so almost one more foot is within any reach
@@ -62,10 +64,13 @@ def _list_sources_about(sight: Sight, sources: Iterable[Source]) -> Iterator[Sou
 def _list_shared_stretches(sight: Sight, lamp: Point, lit: Iterable[Stretch]) -> Iterator[Stretch]:
     """Yield the stretches of wall in sight that a lamp shines on from the same side."""
     (x, y), (lamp_x, lamp_y) = hundredths(sight.origin), hundredths(lamp)
+    in_sight: dict[Wall, list[Interval]] = {}
+    for wall, _, interval in sight.stretches:
+        in_sight.setdefault(wall, []).append(interval)
     for wall, line, interval in lit:
         a, b, c = line
-        if wall in sight.intervals and (a * x + b * y - c) * (a * lamp_x + b * lamp_y - c) > 0:
-            yield from (Stretch(wall, line, part) for part in stretches.overlaps(sight.intervals[wall], *interval))
+        if wall in in_sight and (a * x + b * y - c) * (a * lamp_x + b * lamp_y - c) > 0:
+            yield from (Stretch(wall, line, part) for part in stretches.overlaps(in_sight[wall], *interval))
 
 
 @lru_cache(maxsize=64)  # Every viewer's page draws what the last action has already looked at.

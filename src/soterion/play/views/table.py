@@ -15,6 +15,7 @@ from soterion.play.state.scenes import PreparedScene
 from soterion.play.state.table import Table
 from soterion.play.text.narrator_parts import for_players
 from soterion.play.views import replies
+from soterion.play.views.badges import choose_party_badges
 from soterion.play.views.chests import SeenChest, describe_chest, describe_common, list_seen_chests
 from soterion.play.views.figures import Figure, add_place, view_figure
 from soterion.play.views.light import get_ambient_light
@@ -150,14 +151,14 @@ def view(table: Table, book: Book, seat: str | None = None) -> View:
     ground = view_map(table, book, seat) if table.map else None
     traps = {each.id: {"at": list(each.at)} for each in ground.traps} if ground else {}
     devices = table.devices if narrator else table.list_known_devices()
-    scene = table.scenes.present
+    scene, badges = table.scenes.present, choose_party_badges(table.characters)
     return View(
         scene=_describe_scene(scene, narrator=narrator) if scene else None,
         map=ground,
         light=get_ambient_light(table),
         clock=table.clock,
         common=table.common,
-        characters=_index_by_name(add_place(view_figure(who, table, rules, seat), ground) for who in seen),
+        characters=_index_by_name(add_place(view_figure(who, table, rules, seat, badges), ground) for who in seen),
         devices={each.name: _describe_device(each, narrator=narrator) | traps.get(each.id, {}) for each in devices},
         chests=list_seen_chests(table, rules, narrator=narrator),
         next=table.awaited(narrator=narrator),
@@ -170,6 +171,6 @@ def view(table: Table, book: Book, seat: str | None = None) -> View:
 
 def view_from_seat(common: View, table: Table, book: Book, seat: str) -> View:
     """Return what `view` would for a seat, by replacing that seat's own character in an onlooker's view."""
-    who = table[seat]
-    own = add_place(view_figure(who, table, Ruleset(book, table.rulings), seat), common.map)
+    who, badges = table[seat], {each.id: each.badge for each in common.characters.values()}
+    own = add_place(view_figure(who, table, Ruleset(book, table.rulings), seat, badges), common.map)
     return replace(common, characters=common.characters | {who.name: own})

@@ -21,7 +21,7 @@ def _rounds(time: Lasting, *, turn_gone: bool) -> int | None:
 
 def _find_kind(step: ConditionStep, book: Book) -> ConditionKind | None:
     its_own = isinstance(step, TypedCondition) and (step.modifier or step.damage)
-    return None if its_own else book.condition_index.get(step.condition)
+    return None if its_own else book.indexes.conditions.get(step.condition)
 
 
 def name_condition(step: ConditionStep, book: Book) -> str:
@@ -51,7 +51,7 @@ def condition_of(step: ConditionStep, book: Book, *, turn_gone: bool = False) ->
 
 def find_condition(who: Character, name: str, book: Book) -> Condition | None:
     """Return the character's condition of this name, or of any name that the book has for it."""
-    kind = book.condition_index.get(name)
+    kind = book.indexes.conditions.get(name)
     names = {fold(name), fold(kind.name if kind else name)}
     return next((each for each in who.state.conditions if fold(each.name) in names), None)
 

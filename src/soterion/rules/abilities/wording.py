@@ -56,7 +56,7 @@ def condition_effects(condition: Condition, book: Book) -> str:
 
 def _explain_condition(step: kinds.ConditionStep, book: Book) -> str:
     """Describe the condition that a step applies, without repeating the step's own duration."""
-    condition, kind = condition_of(step, book).but(rounds=None), book.condition_index.get(step.condition)
+    condition, kind = condition_of(step, book).but(rounds=None), book.indexes.conditions.get(step.condition)
     lasts = duration(kind) if kind and not duration(step) else ""
     text = "; ".join(filter(None, (condition_effects(condition, book), lasts and f"lasts {lasts}")))
     return text and f"{condition.name}: {text}"
@@ -76,7 +76,7 @@ def _describe_step(step: Step, book: Book) -> str:
     who = "the user" if step.on == "self" else "the target"
     if isinstance(step, kinds.ConditionStep | kinds.LiftStep):
         name = step.condition if isinstance(step, kinds.ConditionStep) else step.lift
-        name = kind.name if (kind := book.condition_index.get(name)) else name
+        name = kind.name if (kind := book.indexes.conditions.get(name)) else name
         if isinstance(step, kinds.LiftStep):
             return f"{who} is freed of {name}"
         return f"{who} gains the condition {name}" + (f" for {duration(step)}" if duration(step) else "")

@@ -5,8 +5,7 @@ hindrance beats it on rating, price and weight at once, or if a bound shows that
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass
 from operator import itemgetter, mul
 
 from soterion import limits
@@ -60,7 +59,7 @@ class _Bound:
     gain: float
 
 
-@dataclass(frozen=True)
+@dataclass
 class Mixer:
     stock: list[Stock]
     places: dict[str, int]
@@ -71,12 +70,13 @@ class Mixer:
     classes: int
     enough: int
     """The cover at which a class hinders."""
-    _known_bounds: dict[Goal, list[_Bound]] = field(default_factory=dict, init=False, compare=False)
-    """A wider search mostly has the goals of the one before."""
 
-    @cached_property
-    def _kinds(self) -> list[tuple[int, float, float, float]]:
-        """For each share of the body: the class, rating and weight of each kind of piece, and its lowest price."""
+    def __post_init__(self) -> None:
+        self._kinds = self._list_kinds()
+        self._known_bounds: dict[Goal, list[_Bound]] = {}  # A wider search mostly has the goals of the one before.
+
+    def _list_kinds(self) -> list[tuple[int, float, float, float]]:
+        """List the class, rating and weight of each kind of piece, and its lowest price, for one share of the body."""
         prices: dict[tuple[int, float, float], float] = {}
         for each in self.stock:
             kind = (each.heavy, each.rating / each.share, each.weight / each.share)

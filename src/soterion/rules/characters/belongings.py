@@ -130,9 +130,11 @@ class Weapon(_Named):
         data, book = cls.tidy(data), book_of(info)
         if book and isinstance(data, dict) and "group" not in data and isinstance(data.get("name"), str):
             name = data["name"][: limits.NAME_LENGTH]
-            kind = book.weapon_index.get(name)
+            kind = book.indexes.weapons.get(name)
             if not kind:
-                raise BadInput(f"{name!r} is not listed, so it needs a group and damage{book.weapon_index.hint(name)}")
+                raise BadInput(
+                    f"{name!r} is not listed, so it needs a group and damage{book.indexes.weapons.hint(name)}"
+                )
             size = data["size"] if data.get("size") in tuple(Size) else _owners_size(info)
             made = cls.of(kind, size).written()
             return made | data | {"name": kind.name, "listed": made["listed"]}
@@ -145,7 +147,7 @@ class Weapon(_Named):
 
     def entry(self, book: Book) -> WeaponKind | None:
         """Return its entry in the book, whatever either is now called."""
-        return book.weapons.get(self.listed.id) if self.listed else book.weapon_index.get(self.name)
+        return book.weapons.get(self.listed.id) if self.listed else book.indexes.weapons.get(self.name)
 
     def is_a(self, kind: str, book: Book) -> bool:
         """Return whether it is of the entry with this id or, if the book has no such entry, has this name."""
@@ -154,7 +156,7 @@ class Weapon(_Named):
     def following(self, book: Book, owners_size: Size) -> "Weapon":
         """Return the weapon updated to its entry's current name and figures, keeping customized figures (M3)."""
         kind, was = self.entry(book), self.listed
-        if was and (not kind or self.name != was.name) and (named := book.weapon_index.get(self.name)):
+        if was and (not kind or self.name != was.name) and (named := book.indexes.weapons.get(self.name)):
             kind, was = named, was if named is kind else None
         if not kind or (not was and self.natural and kind.group != NATURAL):
             return self
@@ -198,8 +200,8 @@ def _expand_counts(weapons: Any, info: ValidationInfo) -> Any:
         return weapons
     found: list[Any] = []
     for typed in weapons[: limits.ITEMS + 1]:
-        name, count = counted(typed, book.weapon_index.get) if isinstance(typed, str) else ("", None)
-        if count is None or not (kind := book.weapon_index.get(name)):
+        name, count = counted(typed, book.indexes.weapons.get) if isinstance(typed, str) else ("", None)
+        if count is None or not (kind := book.indexes.weapons.get(name)):
             found.append(typed)
         elif book.is_counted(kind):
             found.append({"name": name, "count": count})

@@ -142,9 +142,9 @@ class Character(Model):
         if not book or not isinstance(data, dict):
             return data
         if isinstance(creature := data.get("creature"), str):
-            sheet = fields.located(lambda: book.creature_index.find(creature), "creature").sheet
+            sheet = fields.located(lambda: book.indexes.creatures.find(creature), "creature").sheet
             data = overlaid(cls.tidy(sheet), data, book) | {"creature": None}
-        if isinstance(tier := data.get("tier"), str) and (row := book.tier_index.get(tier)):
+        if isinstance(tier := data.get("tier"), str) and (row := book.indexes.tiers.get(tier)):
             data = overlaid(_tier_fields(row), data, book)
         if shop := find_ready_made(data.get("merchant"), book):
             data = {"purse": shop.purse} | data

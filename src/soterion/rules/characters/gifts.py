@@ -46,7 +46,7 @@ def _goods(who: Character, book: Book) -> Iterator[tuple[Item | Weapon, ArmorSet
             yield weapon, kind
 
 
-@lru_cache(maxsize=512)  # It saves about 5% of listing a fighter's choices.
+@lru_cache(maxsize=512)  # It saves about a tenth of listing a caster's choices.
 def abilities(who: Character, rules: Ruleset) -> tuple[Known, ...]:
     """Return a character's abilities. Its own come first, so that no item is used up needlessly."""
     book = rules.book

@@ -34,7 +34,7 @@ def _read_ware(typed: Any, info: ValidationInfo) -> Ware:
     fields = _read_line(typed, book) if isinstance(typed, str) and book else typed
     if isinstance(fields, dict) and isinstance(name := fields.get("name"), str):
         name = name[: limits.NAME_LENGTH]
-        is_listed_weapon = book and not book.armor_index.get(name) and book.weapon_index.get(name)
+        is_listed_weapon = book and not book.armor_index.get(name) and book.indexes.weapons.get(name)
         if "group" in fields or is_listed_weapon:
             renamed = {"count" if key == "quantity" else key: value for key, value in fields.items()}
             return Weapon.model_validate(renamed, context=book).but(place=None, id="")
@@ -115,4 +115,4 @@ def find_ready_made(typed: Any, book: Book) -> Shop | None:
         return None  # reported when the field itself is read
     if not isinstance(fields, dict) or fields.keys() & {"stock", "usual"} or not isinstance(fields.get("kind"), str):
         return None
-    return book.shop_index.get(fields["kind"][: limits.NAME_LENGTH])
+    return book.indexes.shops.get(fields["kind"][: limits.NAME_LENGTH])

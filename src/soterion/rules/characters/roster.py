@@ -42,8 +42,8 @@ class Recruit(Character):
             raise BadInput("a tier's weapon is only for one of a tier, with no weapons of its own")
         if data.get("unarmed") in (True, "true"):
             raise BadInput("choose a tier's weapon or unarmed, not both")
-        tier = located(lambda: book.tier_index.find(data["tier"]), "tier")
-        kind = located(lambda: book.weapon_index.find(name), "tier_weapon")
+        tier = located(lambda: book.indexes.tiers.find(data["tier"]), "tier")
+        kind = located(lambda: book.indexes.weapons.find(name), "tier_weapon")
         weapon = Weapon.of(kind).written() | {"damage": tier.damage, "price": tier.weapon_price}
         return data | {"weapons": [weapon], "tier_weapon": None}
 

@@ -77,7 +77,7 @@ def passive_terms(who: Character, to: str, rules: Ruleset) -> list[Term]:
     """Return what passive skills such as Defense and Damage Focus add to something."""
     return [
         Term(f"{who.name}'s {skill.name}", who.rank(skill.id) // skill.bonus.per, skill.origin, skill.rule)
-        for skill in rules.book.passives
+        for skill in rules.book.indexes.passives
         if skill.bonus and skill.bonus.to == to and who.rank(skill.id)
     ]
 

@@ -61,7 +61,7 @@ def list_recipes(who: Character, skill: Skill, book: Book, rules: Ruleset) -> li
     """List what a craft makes among the goods of `book` that are for sale."""
     wares: list[tuple[str, Goods]] = [(key, Weapon.of(kind, who.size)) for key, kind in book.weapons.items()]
     wares += [(key, Item(name=key)) for key in book.wearables]
-    wares += [(key, Item(name=key)) for key in book.gear if not book.weapon_index.get(key)]
+    wares += [(key, Item(name=key)) for key in book.gear if not book.indexes.weapons.get(key)]
     found = []
     for key, goods in wares:
         kind = inventory.entry_of(goods, book)

@@ -81,7 +81,7 @@ def choose_pastime(who: Character, rules: Ruleset, *, travel: bool, rest: bool) 
 
 
 def is_ration(item: Item, book: Book) -> bool:
-    kind = book.gear.get(item.name) or book.gear_index.get(item.name)
+    kind = book.gear.get(item.name) or book.indexes.gear.get(item.name)
     return bool(kind and kind.id == RATION)
 
 

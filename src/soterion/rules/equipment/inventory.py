@@ -71,7 +71,7 @@ def is_for_sale(kind: ArmorSet | Gear | WeaponKind) -> bool:
 
 
 def make_shop_goods(name: str, quantity: int, size: Size, book: Book) -> list[Goods]:
-    kind = None if book.armor_index.get(name) else book.weapon_index.get(name)
+    kind = None if book.armor_index.get(name) else book.indexes.weapons.get(name)
     if not kind:
         return [Item(name=goods_id(book, name), quantity=quantity)]
     weapon = Weapon.of(kind, size)
@@ -187,7 +187,7 @@ def owned_name(who: Character, typed: str, book: Book) -> str | None:
     names = {goods.name: goods.name for goods in possessions(who)}
     if typed in names:
         return typed
-    listed = book.armor_index.get(typed) or book.gear_index.get(typed)
+    listed = book.armor_index.get(typed) or book.indexes.gear.get(typed)
     if listed and (listed.id in names or listed.id in book.wearables):
         return listed.id
     return Index("item", names).get(typed)

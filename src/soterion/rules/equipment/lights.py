@@ -33,7 +33,7 @@ class CarriedLight:
 
 def find_kind(item: Item, book: Book) -> Gear | None:
     """Return an item's entry. A sheet may spell it otherwise, if it was written before the gear was listed."""
-    return book.gear.get(item.name) or book.gear_index.get(item.name)
+    return book.gear.get(item.name) or book.indexes.gear.get(item.name)
 
 
 def get_light_ft(item: Item, book: Book) -> int:

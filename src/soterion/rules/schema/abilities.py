@@ -1,6 +1,5 @@
 """Conditions, abilities, pools, classes and professions, as a pack holds them (E)."""
 
-from functools import cached_property
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -98,7 +97,7 @@ class Ability(Unoffered):
     def usable(self) -> bool:
         return bool(self.steps) and not self.when
 
-    @cached_property
+    @property
     def attacks(self) -> bool:
         return any(isinstance(step, AttackStep) for step, _ in every_step(self.steps))
 

@@ -28,10 +28,6 @@ def index(noun: str, entries: Mapping[str, E]) -> Index[E]:
     return Index(noun, entries, names, by_id=True)
 
 
-def _cached_index(noun: str, section: Callable[["Book"], Mapping[str, E]]) -> cached_property[Index[E]]:
-    return cached_property(lambda book: index(noun, section(book)))
-
-
 def _skill_index(noun: str, skills: Mapping[str, Skill]) -> Index[Skill]:
     """Index skills so that "Craft" and "Weapon Group" before a name are optional."""
     keys, aliases = [], []
@@ -53,11 +49,8 @@ class Armor:
     covers: frozenset[str]
     share: Fraction
     parts: int
+    rating: Fraction
     pieces: tuple["Armor", ...] = ()
-
-    @cached_property
-    def rating(self) -> Fraction:
-        return self.set.rating * self.share
 
 
 class Book(Model):
@@ -91,59 +84,38 @@ class Book(Model):
     former_entries: Callable[[], Iterable[Entry]] = tuple
     """Gives weapons and conditions as they were before a pack changed them. Formats 1 and 2 stored copies of them."""
 
-    weapon_index = _cached_index("weapon", lambda book: book.weapons)
-    gear_index = _cached_index("gear", lambda book: book.gear)
-    race_index = _cached_index("race", lambda book: book.races)
-    tier_index = _cached_index("tier", lambda book: book.tiers)
-    creature_index = _cached_index("creature", lambda book: book.creatures)
-    condition_index = _cached_index("condition", lambda book: book.conditions)
-    ability_index = _cached_index("ability", lambda book: book.abilities)
-    pool_index = _cached_index("pool", lambda book: book.pools)
-    class_index = _cached_index("class", lambda book: book.classes)
-    table_index = _cached_index("table", lambda book: book.tables)
-    shop_index = _cached_index("kind of shop", lambda book: book.shops)
-    profession_index = _cached_index("profession", lambda book: book.professions)
-
     def changed(self, **fields: Any) -> "Book":
         """Return a copy with other fields. Unlike `but`, it drops the cached indexes."""
         return Book.model_construct(**{name: getattr(self, name) for name in Book.model_fields} | fields)
 
-    @cached_property
+    @cached_property  # It reads every stored version of the table's packs.
     def former(self) -> tuple[Entry, ...]:
         return tuple(self.former_entries())
 
-    @cached_property
-    def skill_index(self) -> Index[Skill]:
-        return _skill_index("skill", self.skills)
-
-    @cached_property
-    def group_index(self) -> Index[Skill]:
-        return _skill_index("weapon group", {key: skill for key, skill in self.skills.items() if skill.reach})
+    @cached_property  # Every name that is typed or stored is looked up in one.
+    def indexes(self) -> "Indexes":
+        return Indexes(self)
 
     def pool_id(self, name: str) -> str:
         """Return the id for a pool's name. A pool needs no entry, so every name has one."""
-        pool = self.pool_index.get(name)
+        pool = self.indexes.pools.get(name)
         return pool.id if pool else slug(name)
 
     def pool_name(self, key: str) -> str:
         return self.pools[key].name if key in self.pools else key.replace("-", " ")
 
-    @cached_property
+    @cached_property  # Every bonus asks, and it reads all the goods.
     def gives_anything(self) -> bool:
         """Whether any class, ability or goods could help a character. If not, nobody need be searched for them."""
         goods: tuple[Gifts, ...] = (*self.armor.values(), *self.weapons.values(), *self.gear.values())
         return bool(self.abilities or self.classes or any(each.bonuses for each in goods))
 
-    @cached_property
+    @cached_property  # Every action asks, and it parses the dice of every ability.
     def largest_die(self) -> int:
         steps = (step for ability in self.abilities.values() for step, _ in every_step(ability.steps))
         return max([SIDES, *(dice.sides for step in steps for dice in parse(amount_of(step) or "0").dice)])
 
-    @cached_property
-    def passives(self) -> tuple[Skill, ...]:
-        return tuple(skill for skill in self.skills.values() if skill.bonus)
-
-    @cached_property
+    @cached_property  # Every suit is made of these, and each piece adds up fractions.
     def wearables(self) -> dict[str, Armor]:
         """Every set, each followed by its pieces."""
         found: dict[str, Armor] = {}
@@ -151,16 +123,19 @@ class Book(Model):
             pieces = tuple(self._piece(kind, piece) for piece in self.cuts[kind.cut].values())
             covers = frozenset(place for piece in pieces for place in piece.covers)
             parts = sum(piece.parts for piece in pieces)
-            whole = Armor(kind.id, kind.name, kind, covers, Fraction(1), parts, () if kind.doublet else pieces)
+            apart = () if kind.doublet else pieces
+            whole = Armor(kind.id, kind.name, kind, covers, Fraction(1), parts, Fraction(kind.rating), apart)
             found |= {armor.id: armor for armor in (whole, *whole.pieces)}
         return found
 
     def _piece(self, kind: ArmorSet, piece: Piece) -> Armor:
         share = sum((self.places[place] for place in piece.covers), Fraction(0))
         name = f"{kind.name} {piece.name.lower()}"
-        return Armor(f"{kind.id}/{piece.id}", name, kind, frozenset(piece.covers), share, piece.parts)
+        return Armor(
+            f"{kind.id}/{piece.id}", name, kind, frozenset(piece.covers), share, piece.parts, kind.rating * share
+        )
 
-    @cached_property
+    @cached_property  # Every name of goods is looked up in it, and a set has dozens of names.
     def armor_index(self) -> Index[Armor]:
         aliases = []
         ids = [(kind.id, kind) for kind in self.armor.values()]
@@ -173,7 +148,7 @@ class Book(Model):
         return Index("armor", self.wearables, (*aliases, *((name, kind.id) for name, kind in names)), by_id=True)
 
     def lists(self, goods: str) -> bool:
-        return any(each.get(goods) for each in (self.gear_index, self.weapon_index, self.armor_index))
+        return any(each.get(goods) for each in (self.indexes.gear, self.indexes.weapons, self.armor_index))
 
     def is_counted(self, kind: WeaponKind) -> bool:
         """Return whether several of a weapon are one entry with a count, as javelins are."""
@@ -181,7 +156,7 @@ class Book(Model):
 
     def known_skill(self, name: str) -> Skill | None:
         """Find a skill by any of its names. A family's member, such as "Speak Latin", is made on demand."""
-        if skill := self.skill_index.get(name):
+        if skill := self.indexes.skills.get(name):
             return skill
         head, _, member = slug(name.replace(":", " ")).replace("/", "-").partition("-")
         family = self.skills.get(head)
@@ -191,13 +166,35 @@ class Book(Model):
         return None
 
     def skill(self, name: str) -> Skill:
-        skill = self.known_skill(name) or self.skill_index.find(name)
+        skill = self.known_skill(name) or self.indexes.skills.find(name)
         if skill.family:
             raise BadInput(f"{skill.name} needs its language, such as '{skill.id}/latin'")
         return skill
 
     def situations_of(self, skill: Skill) -> dict[str, Situation]:
         return self.situations[skill.situations] if skill.situations else {}
+
+
+class Indexes:
+    """A book's entries by any of their names. Armor is apart, since its index needs a book that has been checked."""
+
+    def __init__(self, book: Book) -> None:
+        self.skills = _skill_index("skill", book.skills)
+        self.groups = _skill_index("weapon group", {key: skill for key, skill in book.skills.items() if skill.reach})
+        self.weapons = index("weapon", book.weapons)
+        self.gear = index("gear", book.gear)
+        self.races = index("race", book.races)
+        self.tiers = index("tier", book.tiers)
+        self.creatures = index("creature", book.creatures)
+        self.conditions = index("condition", book.conditions)
+        self.abilities = index("ability", book.abilities)
+        self.pools = index("pool", book.pools)
+        self.classes = index("class", book.classes)
+        self.professions = index("profession", book.professions)
+        self.shops = index("kind of shop", book.shops)
+        self.tables = index("table", book.tables)
+        self.passives = [skill for skill in book.skills.values() if skill.bonus]
+        """The skills that add to something without being rolled."""
 
 
 @dataclass(frozen=True)

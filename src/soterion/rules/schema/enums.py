@@ -1,7 +1,5 @@
 """The game's fixed vocabulary."""
 
-from functools import cached_property
-
 from soterion.rules.schema.fields import Word
 
 
@@ -59,9 +57,8 @@ class Attitude(Word):
 class Scale(Word):
     """Words that stand in an order, least first."""
 
-    @cached_property
-    def step(self) -> int:
-        return list(type(self)).index(self)
+    def __init__(self, _: str) -> None:
+        self.step = len(type(self).__members__)
 
 
 class Size(Scale):

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
-from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar, get_args, get_origin
 
 import pydantic
@@ -56,9 +55,9 @@ class Word(StrEnum):
     def spellings(self) -> tuple[str, ...]:
         return (self.value,)
 
-    @cached_property
+    @property
     def label(self) -> str:
-        return self.value.replace("-", " ").capitalize()
+        return self.replace("-", " ").capitalize()
 
 
 def normalize_keys(table: Any, key_for: Callable[[str], str]) -> Any:

@@ -59,7 +59,7 @@ def _pool_keys(table: Any, info: ValidationInfo) -> Any:
 
 def goods_id(book: Book, name: str) -> str:
     """Return the id of armor or gear that the book lists; any other text stays as it is."""
-    found = book.armor_index.get(name) or book.gear_index.get(name)
+    found = book.armor_index.get(name) or book.indexes.gear.get(name)
     return found.id if found else name
 
 
@@ -67,13 +67,13 @@ ATTRIBUTES = Index("attribute", {a.value: a for a in Attribute}, [(s, a.value) f
 _ByAttribute = BeforeValidator(lambda table: normalize_keys(table, ATTRIBUTES.find))
 
 SkillId = Annotated[Name, _found(_skill_id), Names("skill")]
-GroupId = Annotated[Name, _found(lambda book, name: book.group_index.find(name).id), Names("group")]
-RaceId = Annotated[Name, _found(lambda book, name: book.race_index.find(name).id), Names("race")]
-TierId = Annotated[Name, _found(lambda book, name: book.tier_index.find(name).id), Names("tier")]
-AbilityId = Annotated[Name, _found(lambda book, name: book.ability_index.find(name).id), Names("ability")]
-ClassId = Annotated[Name, _found(lambda book, name: book.class_index.find(name).id), Names("class")]
-ProfessionId = Annotated[Name, _found(lambda book, name: book.profession_index.find(name).id), Names("profession")]
-ShopId = Annotated[Name, _found(lambda book, name: book.shop_index.find(name).id)]
+GroupId = Annotated[Name, _found(lambda book, name: book.indexes.groups.find(name).id), Names("group")]
+RaceId = Annotated[Name, _found(lambda book, name: book.indexes.races.find(name).id), Names("race")]
+TierId = Annotated[Name, _found(lambda book, name: book.indexes.tiers.find(name).id), Names("tier")]
+AbilityId = Annotated[Name, _found(lambda book, name: book.indexes.abilities.find(name).id), Names("ability")]
+ClassId = Annotated[Name, _found(lambda book, name: book.indexes.classes.find(name).id), Names("class")]
+ProfessionId = Annotated[Name, _found(lambda book, name: book.indexes.professions.find(name).id), Names("profession")]
+ShopId = Annotated[Name, _found(lambda book, name: book.indexes.shops.find(name).id)]
 GoodsId = Annotated[Name, _found(goods_id)]
 Ranks = Annotated[dict[Name, Rank], Field(max_length=limits.ITEMS), BeforeValidator(_skill_keys)]
 PoolPoints = Annotated[Pools, BeforeValidator(_pool_keys)]

@@ -3,7 +3,6 @@
 import math
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
 from itertools import accumulate, pairwise
 from operator import attrgetter, or_
 from typing import NamedTuple
@@ -46,10 +45,10 @@ class Terrain:
         self.regions = [each for each in regions if not seen or seen.has_any(*each.shape.bounds)]
         self._seen = seen
         self._partly_seen = {each.shape for each in self.regions if seen and not seen.has_all(*each.shape.bounds)}
+        self._index = self._index_bounds()
 
-    @cached_property
-    def _index(self) -> list[tuple[list[int], list[int]]]:
-        """For each side of the bounding boxes: its values in order, and the regions up to each value, as bits."""
+    def _index_bounds(self) -> list[tuple[list[int], list[int]]]:
+        """List for each side of the bounding boxes its values in order, and the regions up to each value, as bits."""
         sides = []
         for side, sign in enumerate((1, 1, -1, -1)):
             ordered = sorted((sign * each.shape.bounds[side], 1 << bit) for bit, each in enumerate(self.regions))

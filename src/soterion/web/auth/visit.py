@@ -29,7 +29,7 @@ class Visit:
     request: HttpRequest
     viewer: Viewer
 
-    @cached_property
+    @cached_property  # A request must see one state of the table throughout.
     def loaded(self) -> tables.LoadedTable:
         """The table. It is locked for a POST, so that it cannot change between a view's reading and its action."""
         return show_scene_cast(tables.open_for(self.viewer, lock=self.request.method == "POST"), self.scene)
@@ -45,7 +45,7 @@ class Visit:
         """Whether this request works on a prepared scene that is not the open one."""
         return self.scene not in ("", self.loaded.table.scenes.open)
 
-    @cached_property
+    @cached_property  # Each part of a page asks, and a seat's view would be built again for each.
     def seen(self) -> View:
         return self.loaded.seen_by(self.viewer)
 

@@ -43,7 +43,7 @@ class Single:
     offered: str = ""
     """The name of the list that a select chooses from, or that a text field suggests."""
 
-    @cached_property
+    @cached_property  # A column of many rows shares one, and building it takes longer than reading them.
     def _adapter(self) -> TypeAdapter[Any]:
         return TypeAdapter(self.annotation)
 

@@ -1,8 +1,7 @@
 """The pack that a table's content editor writes to."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 from itertools import chain, count
 
 from soterion import limits
@@ -18,20 +17,15 @@ from soterion.web.storage.viewer import Viewer
 _ENDING = " (own content)"
 
 
-@dataclass
 class OwnPack:
-    loaded: LoadedTable
+    def __init__(self, loaded: LoadedTable) -> None:
+        # It is named after its table, so that at another table it does not replace that one's own.
+        name = " ".join((loaded.campaign.name[: limits.NAME_LENGTH - len(_ENDING)] + _ENDING).split())
+        used = loaded.table.packs.named(name)
+        self.loaded, self.pack = loaded, packs.load_pack(loaded, used) if used else Pack(name, {}, name)
 
-    @cached_property
-    def pack(self) -> Pack:
-        """The pack. It is named after its table, so that at another table it does not replace that one's own."""
-        name = " ".join((self.loaded.campaign.name[: limits.NAME_LENGTH - len(_ENDING)] + _ENDING).split())
-        used = self.loaded.table.packs.named(name)
-        return packs.load_pack(self.loaded, used) if used else Pack(name, {}, name)
-
-    @cached_property
-    def _others(self) -> tuple[list[Pack], list[Pack]]:
-        """The packs beneath this one and those above. It goes on top, unless a later pack builds on it."""
+    def _load_others(self) -> tuple[list[Pack], list[Pack]]:
+        """Load the packs beneath this one and those above. It goes on top, unless a later pack builds on it."""
         used, own = self.loaded.table.packs.used, self.loaded.table.packs.named(self.pack.name)
         others = [packs.load_pack(self.loaded, each) for each in used if each is not own]
         place = used.index(own) if own else len(others)
@@ -41,12 +35,11 @@ class OwnPack:
                 return others, []
         return others[:place], others[place:]
 
-    @cached_property
-    def beneath(self) -> Book:
-        return book_with(self._others[0])
+    def build_book_beneath(self) -> Book:
+        return book_with(self._load_others()[0])
 
     def book_with(self, changed: Pack) -> Book:
-        below, above = self._others
+        below, above = self._load_others()
         return book_with([*below, changed, *above])
 
     def signed(self, pack: Pack) -> Pack:
@@ -69,4 +62,4 @@ class OwnPack:
         return "table" in upload.sections and held.sections.get("table") == upload.sections["table"]
 
     def save(self, narrator: Viewer, changed: Pack, edit: str) -> Entry:
-        return packs.put_pack(narrator, changed, on_top=not self._others[1], edit=edit)
+        return packs.put_pack(narrator, changed, on_top=not self._load_others()[1], edit=edit)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from django.http import Http404, HttpResponse
@@ -79,7 +78,7 @@ class _Form:
     def section(self) -> str:
         return _read_section(self.sent)
 
-    @cached_property
+    @property
     def old(self) -> Entry | None:
         return editing.entries(self.own.loaded.book, self.section).get(self.sent.get("key", ""))
 
@@ -123,12 +122,14 @@ def show_page(visit: Visit, screen: Screen) -> HttpResponse:
     section, book, own = _read_section(visit.request.GET), visit.loaded.book, OwnPack(visit.loaded)
     found = sorted(editing.entries(book, section).values(), key=lambda each: (each.pack != own.pack.name, each.name))
     known = editing.entries(filter_book_for_players(visit.loaded.table, book), section)
+    has_own = any(each.pack == own.pack.name for each in found)
+    beneath = editing.entries(own.build_book_beneath(), section) if has_own else {}
     rows = [
         {
             "entry": each,
             "says": wording.sentence(each, book) if isinstance(each, Ability) else each.note,
             "own": (mine := each.pack == own.pack.name),
-            "changed": mine and each.id in editing.entries(own.beneath, section),
+            "changed": mine and each.id in beneath,
             "version": _stamp_entry(each),
             "secret": each.id not in known and section != "tables",  # no table is ever known
         }
@@ -239,7 +240,7 @@ def delete(visit: Visit) -> HttpResponse:
     if form.stale or not old:
         raise Refusal("This entry has changed since it was shown, so nothing was deleted. Look again.")
     pack = editing.remove_entry(form.own.pack, section, old, rules.book)
-    gone = old.id not in editing.entries(form.own.beneath, section)
+    gone = old.id not in editing.entries(form.own.build_book_beneath(), section)
     needed_by = _find_dependents(form, pack)
     cast = (*visit.loaded.table.characters, *editing.creatures(rules.book)) if gone else ()
     users = dict.fromkeys((*editing.list_bearers(section, old, cast, rules), *needed_by))

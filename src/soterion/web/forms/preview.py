@@ -75,7 +75,7 @@ def _try_action(table: Table, action: Action, book: Book, seat: str | None) -> P
             found = replace(found, odds=replace(found.odds, title=found.odds.title + against))
     if isinstance(action, Use) and found.odds:
         user, named = table.find(action.actor), len(action.targets) + bool(action.target)
-        use = f"{user.name if user else action.actor}: {book.ability_index.find(action.ability).name}"
+        use = f"{user.name if user else action.actor}: {book.indexes.abilities.find(action.ability).name}"
         found = replace(found, use=use, without_odds=len(found.odds.outlooks) < max(1, named))
     try:
         decide(table, action.but(dice=()), book, SeededDice(0), seat, careful=True)

@@ -1,6 +1,5 @@
 """Written text as HTML, with links and pictures only to what its viewer may know."""
 
-from functools import cache
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -27,13 +26,12 @@ def draw_prose(text: str, *, narrator: bool) -> str:
 
 
 def draw_parts(visit: Visit, page: pages.Page) -> list[tuple[Part, SafeString]]:
-    # The list takes a query, which is made once, and only for a page that has links.
-    targets = cache(lambda: pages.list_link_targets(visit.viewer, visit.loaded))
+    targets = pages.list_link_targets(visit.viewer, visit.loaded) if "[[" in page.text else {}
     meant = {shown: iter(names) for shown, names in page.meant.items()}
 
     def find(typed: str) -> str | None:
         name = pages.normalize_link(typed)
-        return targets().get(page.links.get(name, "")) or targets().get(name)
+        return targets.get(page.links.get(name, "")) or targets.get(name)
 
     def link(shown: str) -> Target | None:
         name = next(meant[shown], shown) if shown in meant else shown

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, partial, wraps
+from functools import partial, wraps
 from hashlib import sha256
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -46,7 +46,7 @@ class Screen:
     perishable: bool = False
     """It is redrawn every few seconds, because requests expire and networks change while the table does not."""
 
-    @cached_property
+    @property
     def version(self) -> str:
         """A hash of the content. Unlike a counter, it reveals no secret change, and any worker can check it."""
         return make_stamp(self.stamp, self.last, "\0".join(self.fragments.values()))
@@ -66,8 +66,8 @@ class PageFeed:
 
     def next_event(self, loaded: LoadedTable) -> bytes:
         now = self.screen(loaded)
-        self.perishable = now.perishable
-        if now.version != self.version:
+        self.perishable, version = now.perishable, now.version
+        if version != self.version:
             had = self.sent or {}  # after a gap, everything is sent
         elif self.sent is None and self.greets:
             had = now.fragments
@@ -77,13 +77,13 @@ class PageFeed:
         fragments = dict.fromkeys(had, "") | now.fragments
         update = {
             "since": self.version,
-            "version": now.version,
+            "version": version,
             "fragments": {key: add_key(key, html) for key, html in fragments.items() if html != had.get(key)},
             "stamp": now.stamp,
             "last": now.last,
             "entries": now.entries_after(self.last) if now.entries_after and now.last > self.last else "",
         }
-        self.sent, self.version, self.last = now.fragments, now.version, now.last
+        self.sent, self.version, self.last = now.fragments, version, now.last
         return format_event("update", update)
 
     def make_early_event(

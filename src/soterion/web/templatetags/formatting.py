@@ -67,8 +67,9 @@ def slot_words(kind: str) -> str:
 def columns(chart: Chart) -> Iterator[dict[str, object]]:
     """Lay out the bars, in percent of the picture. Every fifth is labelled, and so is the first that is marked."""
     step, first = 96 / len(chart.bars), next((at for at, bar in enumerate(chart.bars) if bar.marked), -9)
+    top = chart.top
     for at, bar in enumerate(chart.bars):
-        height = max(0.8 if bar.value else 0, 76 * float(bar.value / chart.top))
+        height = max(0.8 if bar.value else 0, 76 * float(bar.value / top))
         sizes = {"x": 2 + at * step, "middle": 2 + (at + 0.43) * step, "width": 0.86 * step, "y": 78 - height}
         yield {name: f"{size:.2f}" for name, size in (sizes | {"height": height}).items()} | {
             "bar": bar,

@@ -1,7 +1,6 @@
 """Addresses, attributes and cached fragments in templates."""
 
 from collections.abc import Mapping
-from functools import cache
 from html import escape
 from importlib.resources import files
 from io import BytesIO
@@ -16,6 +15,8 @@ from soterion.play.views.badges import EMBLEMS
 from soterion.web.links import TableUrls, query_string
 from soterion.web.live.fragments import assemble, draw_cached, draw_slot
 
+# Lucide's own tag lists the whole archive again for each drawing, which delays a first page by half a second.
+_GLYPHS = ZipFile(BytesIO((files("lucide") / "lucide.zip").read_bytes()))
 register = Library()
 register.simple_tag(draw_cached, name="fragment")
 register.simple_tag(draw_slot, name="fragment_slot")
@@ -51,15 +52,10 @@ def emblem_patterns() -> str:
     return draw_cached("maps/templates/board/emblems.html", emblems=EMBLEMS)
 
 
-@cache  # Lucide's own tag lists the whole archive again for each drawing, which delays a first page by half a second.
-def _open_glyphs() -> ZipFile:
-    return ZipFile(BytesIO((files("lucide") / "lucide.zip").read_bytes()))
-
-
 @register.simple_tag
 def glyph(name: str) -> str:
     """Insert a line drawing from the Lucide set."""
-    drawing = " ".join(_open_glyphs().read(f"{name}.svg").decode().split())
+    drawing = " ".join(_GLYPHS.read(f"{name}.svg").decode().split())
     return SafeString(drawing.replace('xmlns="http://www.w3.org/2000/svg"', 'class="drawing" aria-hidden="true"', 1))
 
 

@@ -72,11 +72,11 @@ class Use(Move, Challenge):
         super().play(draft)
 
     def _find_ability(self, draft: Draft) -> Ability:
-        return draft.book.ability_index.find(self.ability)
+        return draft.book.indexes.abilities.find(self.ability)
 
     def _find_known(self, draft: Draft) -> Known:
         who = draft.who(self.actor)
-        kind, own = draft.book.ability_index.get(self.ability), abilities(who, draft.rules)
+        kind, own = draft.book.indexes.abilities.get(self.ability), abilities(who, draft.rules)
         for each in own:
             if each.ability is kind and each.ability.usable and self._gives(draft, who, each):
                 return each

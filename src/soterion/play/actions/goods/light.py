@@ -57,8 +57,8 @@ def _find_named(draft: Draft, who: Character, typed: str, carried: list[Item]) -
     if chosen := find_goods_by_id(who, goods, typed):
         named = [chosen]
     else:
-        name, kind = inventory.owned_name(who, typed, book), book.gear_index.get(typed)
-        named = [it for it in goods if it.name == name or (kind and book.gear_index.get(it.name) is kind)]
+        name, kind = inventory.owned_name(who, typed, book), book.indexes.gear.get(typed)
+        named = [it for it in goods if it.name == name or (kind and book.indexes.gear.get(it.name) is kind)]
     if not named:
         hint = Index.of("item", [inventory.title(each, book) for each in carried]).hint(typed)
         raise Refusal(f"{who.name} has no {typed}{hint}")
@@ -83,7 +83,7 @@ def _light(draft: Draft, who: Character, item: Item) -> None:
     gear, shown = _replace_one(who.gear, item, burning), lights.describe_light(burning, book)
     verb, name = "lights", shown.name.lower()
     if kind and kind.fuel and _is_empty(draft, item):
-        wanted = book.gear_index.get(kind.fuel)
+        wanted = book.indexes.gear.get(kind.fuel)
         fits = (it for it in gear if it.name == kind.fuel or (wanted and lights.find_kind(it, book) is wanted))
         fuel = next((each for each in fits if each.quantity and not each.lit), None)
         draft.require(fuel, f"{who.name} has no {(wanted.name if wanted else kind.fuel).lower()} to fill the {name}")

@@ -150,7 +150,7 @@ def _remove_share(draft: Draft, who: Character, share: Share, taker: str | None)
     name, wanted = read_count(
         share.item, share.quantity, lambda name: titles.get(name) or inventory.owned_name(who, name, book)
     )
-    entry = book.armor_index.get(name) or book.weapon_index.get(name) or book.gear_index.get(name)
+    entry = book.armor_index.get(name) or book.indexes.weapons.get(name) or book.indexes.gear.get(name)
     title = titles.get(name) or (entry and titles.get(entry.name))
     numbers: dict[str, int] = {}
     for key, ware in stock.items():

@@ -56,7 +56,7 @@ def _find_wares(draft: Draft, who: Character, keeper: Character, typed: str) -> 
         raise Refusal(f"{keeper.name} no longer has that, so nothing was bought")
     titles = Index.of("item", [wares.name_ware(each, book) for each in stock.values()])
     known = draft.known_book
-    listed = known.armor_index.get(typed) or known.weapon_index.get(typed) or known.gear_index.get(typed)
+    listed = known.armor_index.get(typed) or known.indexes.weapons.get(typed) or known.indexes.gear.get(typed)
     if not (title := titles.get(typed) or (listed and titles.get(listed.name))):
         raise Refusal(f"{keeper.name} does not sell {typed!r}{titles.hint(typed)}")
     found = [(key, each) for key, each in stock.items() if wares.name_ware(each, book) == title]

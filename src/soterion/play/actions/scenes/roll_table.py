@@ -96,10 +96,10 @@ class RollTable(Action):
     menu = Menu.SCENE
 
     def request(self, draft: Draft) -> dict[str, Any]:
-        return super().request(draft) | {"table": draft.book.table_index.find(self.table).id}
+        return super().request(draft) | {"table": draft.book.indexes.tables.find(self.table).id}
 
     def play(self, draft: Draft) -> None:
-        first = located(lambda: draft.book.table_index.find(self.table), "table")
+        first = located(lambda: draft.book.indexes.tables.find(self.table), "table")
         if self.secret and self.to is Finder.PARTY:
             raise BadInput("The party would see what it gets. Roll in the open, or leave it in the scene.")
         draft.secret, start = self.secret, len(draft.told)

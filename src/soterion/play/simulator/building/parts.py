@@ -89,7 +89,7 @@ class Parts:
 
     def name_of(self, condition: str) -> int:
         """Return a condition's number, which is the same for all its aliases."""
-        kind = self.rules.book.condition_index.get(condition)
+        kind = self.rules.book.indexes.conditions.get(condition)
         return self.names[fold(kind.name if kind else condition)]
 
     def effects(self) -> list[Effect]:

@@ -1,8 +1,7 @@
 """Who takes part in a simulated fight, and the state in which each of them starts."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from itertools import accumulate
 
 from soterion import limits
@@ -29,7 +28,7 @@ from soterion.rules.schema.enums import Attribute
 from soterion.space.points import heading
 
 
-@dataclass(frozen=True)
+@dataclass
 class Cast:
     """Who fights, and how. Characters are given by id."""
 
@@ -39,14 +38,12 @@ class Cast:
     surprised: frozenset[str] = frozenset()
     at_risk: frozenset[str] = frozenset()
     advised: str | None = None
+    sides: list[str] = field(init=False)
+    places: dict[str, int] = field(init=False)
 
-    @cached_property
-    def sides(self) -> list[str]:
-        return list(dict.fromkeys(who.side for who in self.fighters))
-
-    @cached_property
-    def places(self) -> dict[str, int]:
-        return {who.id: at for at, who in enumerate(self.fighters)}
+    def __post_init__(self) -> None:
+        self.sides = list(dict.fromkeys(who.side for who in self.fighters))
+        self.places = {who.id: at for at, who in enumerate(self.fighters)}
 
 
 def list_borne(who: Character, parts: Parts) -> list[Borne]:
