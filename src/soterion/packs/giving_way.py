@@ -41,6 +41,6 @@ def give_way(gear: Rows, pack: Rows) -> Rows:
 
 def relink_fuel(gear: Rows) -> Rows:
     """Return the gear with each built-in light burning whatever took its fuel's name, or itself if no gear did."""
-    names = {fold(name): key for key, row in gear.items() for name in _list_names(key, row)}
     lost = {key: row for key, row in gear.items() if not row["pack"] and (row.get("fuel") or key) not in gear}
+    names = {fold(name): key for key, row in gear.items() for name in _list_names(key, row)} if lost else {}
     return gear | {key: row | {"fuel": names.get(fold(row["fuel"]))} for key, row in lost.items()}

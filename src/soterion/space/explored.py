@@ -5,7 +5,7 @@ import struct
 import zlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from functools import cached_property, reduce
+from functools import reduce
 from operator import and_
 
 from soterion.space import stretches
@@ -109,7 +109,7 @@ class Explored:
     def cell_ft(self) -> float:
         return self.cell / 100
 
-    @cached_property
+    @property
     def walls(self) -> tuple[Segment, ...]:
         """The stretches of wall that were seen. Those that meet in a straight line are one."""
         return tuple(stretches.segment_of(*stretch) for stretch in stretches.each(self.stretches))
@@ -141,7 +141,7 @@ class Explored:
             pass
         raise ValueError("the record of explored ground is damaged")
 
-    @cached_property
+    @property
     def cell(self) -> int:
         """The side of a cell, in hundredths."""
         return _cell(self.size)
@@ -154,7 +154,7 @@ class Explored:
     def _stride(self) -> int:
         return -(-self._columns // 8)
 
-    @cached_property
+    @property
     def _bitmap(self) -> bytes:
         stride = self._stride
         return b"".join([row.to_bytes(stride, "little") for row in self.rows])

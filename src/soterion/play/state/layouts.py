@@ -117,11 +117,11 @@ class Layout:
         walls = without_doorways(self.walls, (door.segment for door in secret))
         return replace(self, walls=tuple(walls), doors=tuple(door for door in self.doors if door not in secret))
 
-    @cached_property
+    @cached_property  # A door that opens or shuts must not have all the walls indexed again.
     def indexed(self) -> Walls:
         return Walls(self.walls)
 
-    @cached_property
+    @cached_property  # A door's id is a hash of its place, and every view of the map asks for all of them.
     def doors_by_id(self) -> dict[str, Door]:
         return {each.id: each for each in self.doors}
 
@@ -166,7 +166,7 @@ class RememberedLayout(KeptRecord):
     def list_window_parts(self) -> tuple[LinePart, ...]:
         return self.windows
 
-    @cached_property
+    @cached_property  # A door's id is a hash of its place, and every view of the map asks for all of them.
     def doors_by_id(self) -> dict[str, Door]:
         return {each.id: each for each in self.doors}
 

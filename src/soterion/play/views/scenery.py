@@ -27,6 +27,7 @@ from soterion.space.stretches import segment_of
 
 _NO_LAYOUT = Kept.of(Layout())
 _Cells = list[int]
+_Layers = dict[tuple[Ground, int], _Cells]
 _Known = Kept[Scenery] | Kept[RememberedScenery] | None
 
 
@@ -57,7 +58,6 @@ def _view_whole(kept: Kept[Scenery] | None, layout: Kept[Layout], *, narrator: b
     )
 
 
-@lru_cache(maxsize=16)  # Every move explores more of the same scenery, so it saves 12% of a move by torchlight.
 def _fill_floors(kept: _Known, cell_ft: float, rows: int) -> _Cells:
     floor = [0] * rows
     for corners in kept.value.floors if kept else ():
@@ -67,10 +67,9 @@ def _fill_floors(kept: _Known, cell_ft: float, rows: int) -> _Cells:
     return floor
 
 
-@lru_cache(maxsize=16)  # As for the floors.
-def _fill_ground(kept: _Known, cell_ft: float, rows: int) -> dict[tuple[Ground, int], _Cells]:
+def _fill_ground(kept: _Known, cell_ft: float, rows: int) -> _Layers:
     """Return the cells of each kind and depth of ground. Of two areas the later one counts."""
-    taken, ground = [0] * rows, dict[tuple[Ground, int], _Cells]()
+    taken, ground = [0] * rows, _Layers()
     patches: Sequence[Patch | RememberedPatch] = kept.value.ground if kept else ()
     for patch in reversed(patches):
         layer = ground.setdefault((patch.kind, patch.depth), [0] * rows) if patch.kind else [0] * rows
@@ -81,9 +80,13 @@ def _fill_ground(kept: _Known, cell_ft: float, rows: int) -> dict[tuple[Ground, 
     return dict(sorted(ground.items()))
 
 
-@lru_cache(maxsize=8)  # Every move asks whether it brings a change into sight.
-def _find_changed_cells(known: _Known, real: _Known, cell_ft: float, rows: int) -> Rows:
-    old, new, firm = _fill_ground(known, cell_ft, rows), _fill_ground(real, cell_ft, rows), [0] * rows
+@lru_cache(maxsize=16)  # Every move explores more of the same scenery, so it saves 12% of a move by torchlight.
+def _fill_scenery(kept: _Known, cell_ft: float, rows: int) -> tuple[_Cells, _Layers]:
+    return _fill_floors(kept, cell_ft, rows), _fill_ground(kept, cell_ft, rows)
+
+
+def _find_changed_cells(old: _Layers, new: _Layers, rows: int) -> Rows:
+    firm = [0] * rows
     layers = (enumerate(map(xor, old.get(key, firm), new.get(key, firm))) for key in old.keys() | new.keys())
     return joined_cells(*({row: cells for row, cells in layer if cells} for layer in layers))
 
@@ -95,10 +98,11 @@ def update_scenery_seen(ground: Map, cells: Rows) -> Map:
     known, explored = kept.value, ground.seen_ground
     grid = explored.cell_ft, len(explored.rows)
     sight = replace(explored, rows=tuple(cells.get(row, 0) for row in range(len(explored.rows))))
-    changed = _find_changed_cells(kept, ground.kept_scenery, *grid)
+    (was, old_ground), (now, new_ground) = _fill_scenery(kept, *grid), _fill_scenery(ground.kept_scenery, *grid)
+    changed = _find_changed_cells(old_ground, new_ground, len(explored.rows))
     is_outdated = any(row & explored.rows[number] & ~sight.rows[number] for number, row in changed.items())
     news: dict[str, Any] = {}
-    if (was := _fill_floors(kept, *grid)) != (now := _fill_floors(ground.kept_scenery, *grid)):
+    if was != now:
         floor = [old & ~seen | new & seen for old, new, seen in zip(was, now, sight.rows, strict=True)]
         is_outdated = is_outdated or any(map(and_, map(xor, floor, now), explored.rows))
         if floor != was:
@@ -116,7 +120,7 @@ def update_scenery_seen(ground: Map, cells: Rows) -> Map:
         areas = [RememberedPatch(corners=corners) for corners in list_rectangles(fresh, explored.cell_ft)]
         areas += (
             RememberedPatch(kind=kind, corners=corners, depth=depth)
-            for (kind, depth), layer in _fill_ground(ground.kept_scenery, *grid).items()
+            for (kind, depth), layer in new_ground.items()
             for corners in list_rectangles([*map(and_, layer, fresh)], explored.cell_ft)
         )
         # Of two areas with the same corners only the later one counts, and routes are slower for each.
@@ -129,7 +133,7 @@ def _view_explored(
     known: _Known, layout: Kept[Layout] | Kept[RememberedLayout], kept_explored: Kept[Explored]
 ) -> SeenScenery:
     scenery, explored = known.value if known else NO_SCENERY, kept_explored.value
-    grid = explored.cell_ft, len(explored.rows)
+    floors, layers = _fill_scenery(known, explored.cell_ft, len(explored.rows))
 
     def cut(cells: _Cells) -> list[tuple[tuple[float, float], ...]]:
         return list_rectangles([row & seen for row, seen in zip(cells, explored.rows, strict=True)], explored.cell_ft)
@@ -144,10 +148,10 @@ def _view_explored(
     return _add_digest(
         {
             "windows": sorted((round_point(start), round_point(end)) for start, end in windows),
-            "floors": cut(_fill_floors(known, *grid)),
+            "floors": cut(floors),
             "ground": [
                 {"kind": kind.value, "corners": corners, "depth_ft": depth}
-                for (kind, depth), cells in _fill_ground(known, *grid).items()
+                for (kind, depth), cells in layers.items()
                 for corners in cut(cells)
             ],
             # Whether a remembered lamp still burns is not known, so only its light tells.

@@ -103,7 +103,7 @@ def lasting_bonuses(who: Character, rules: Ruleset) -> list[tuple[str, Bonuses]]
 def bonus_terms(who: Character, helped: Container[str], rules: Ruleset, weapon: Weapon | None = None) -> list[Term]:
     """Return a term for each source that helps any of these. A weapon helps only its own attacks."""
     sources = [(each.name, each.bonuses) for each in who.state.conditions]
-    if rules.book.gives_anything:
+    if rules.book.indexes.has_gifts:
         sources += lasting_bonuses(who, rules)
         if weapon and (kind := weapon.entry(rules.book)):
             sources.append((kind.name, kind.bonuses))

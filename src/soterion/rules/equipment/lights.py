@@ -1,7 +1,6 @@
 """The light that a character sheds, and goods that are lit, put out and burnt down (G10)."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 from soterion.rules.characters.belongings import Item
 from soterion.rules.characters.character import Character
@@ -60,7 +59,6 @@ def list_lights(who: Character, book: Book) -> list[Item]:
     return [item for item in who.gear if item.quantity and get_light_ft(item, book)]
 
 
-@lru_cache(maxsize=512)  # In the dark, every question about sight asks this of everyone on the map.
 def measure_light(who: Character, rules: Ruleset) -> int:
     """Return the radius of the brightest light that a character has: of its own, its conditions or its goods."""
     book = rules.book

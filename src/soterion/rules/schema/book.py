@@ -104,12 +104,6 @@ class Book(Model):
     def pool_name(self, key: str) -> str:
         return self.pools[key].name if key in self.pools else key.replace("-", " ")
 
-    @cached_property  # Every bonus asks, and it reads all the goods.
-    def gives_anything(self) -> bool:
-        """Whether any class, ability or goods could help a character. If not, nobody need be searched for them."""
-        goods: tuple[Gifts, ...] = (*self.armor.values(), *self.weapons.values(), *self.gear.values())
-        return bool(self.abilities or self.classes or any(each.bonuses for each in goods))
-
     @cached_property  # Every action asks, and it parses the dice of every ability.
     def largest_die(self) -> int:
         steps = (step for ability in self.abilities.values() for step, _ in every_step(ability.steps))
@@ -176,7 +170,7 @@ class Book(Model):
 
 
 class Indexes:
-    """A book's entries by any of their names. Armor is apart, since its index needs a book that has been checked."""
+    """A book's entries, arranged for looking up. Armor is apart, since its index needs a checked book."""
 
     def __init__(self, book: Book) -> None:
         self.skills = _skill_index("skill", book.skills)
@@ -195,6 +189,9 @@ class Indexes:
         self.tables = index("table", book.tables)
         self.passives = [skill for skill in book.skills.values() if skill.bonus]
         """The skills that add to something without being rolled."""
+        goods: tuple[Gifts, ...] = (*book.armor.values(), *book.weapons.values(), *book.gear.values())
+        self.has_gifts = bool(book.abilities or book.classes or any(each.bonuses for each in goods))
+        """Whether any class, ability or goods could help a character. If not, nobody need be searched for them."""
 
 
 @dataclass(frozen=True)
