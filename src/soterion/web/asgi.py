@@ -20,8 +20,10 @@ from django.db import connection
 from soterion.web.server.request_limits import RequestLimits
 from soterion.web.server.scheduling import Scheduler
 from soterion.web.server.threads import count_threads
+from soterion.web.server.tunnel import TUNNEL
 from soterion.web.static_files import serve_static_files
 
+TUNNEL.use(os.environ.get("SOTERION_TUNNEL", ""))
 _site: Any = serve_static_files(get_wsgi_application())
 
 

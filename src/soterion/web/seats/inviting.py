@@ -10,7 +10,7 @@ from soterion.web.auth.visit import Visit
 from soterion.web.replies import report_played
 from soterion.web.server import listening, network
 from soterion.web.server.run import check_site
-from soterion.web.server.tunnel import find_tunnel
+from soterion.web.server.tunnel import TUNNEL
 
 _LONGEST_ADDRESS = 270  # a host name of 253 letters, with a scheme and a port
 
@@ -60,7 +60,7 @@ def _read_address(typed: str, own_port: int) -> str:
 def change_tunnel(visit: Visit) -> HttpResponse:
     server, sent = _require_server(visit.request), visit.request.POST
     if "start" in sent:
-        find_tunnel().start(server.port)
+        TUNNEL.start(server.port)
     else:
-        find_tunnel().use("" if "stop" in sent else _read_address(sent.get("address", ""), server.port))
+        TUNNEL.use("" if "stop" in sent else _read_address(sent.get("address", ""), server.port))
     return report_played()

@@ -17,7 +17,7 @@ from soterion.web.seats import level_requests, newcomers
 from soterion.web.seats.inviting import find_obstacle
 from soterion.web.seats.requests import draw_requests
 from soterion.web.server import listening, network
-from soterion.web.server.tunnel import PROGRAM, find_tunnel
+from soterion.web.server.tunnel import PROGRAM, TUNNEL
 
 
 def _choose_site(visit: Visit, addresses: tuple[network.Address, ...]) -> str:
@@ -31,7 +31,7 @@ def _draw_code(link: str) -> str:
 
 
 def _draw_invitations(visit: Visit, site: str, addresses: tuple[network.Address, ...]) -> dict[str, str]:
-    campaign, server, tunnel = visit.loaded.campaign, listening.find_running(), find_tunnel().status
+    campaign, server, tunnel = visit.loaded.campaign, listening.find_running(), TUNNEL.status
     path = reverse("join", args=(campaign.id, seats.join_code(campaign)))
     draw = partial(draw_cached, obstacle=find_obstacle(visit.request), urls=visit.urls)
     near = {"site": site, "addresses": addresses, "lan": bool(network.find_lan_port())}
@@ -44,7 +44,7 @@ def _draw_invitations(visit: Visit, site: str, addresses: tuple[network.Address,
 
 
 def _draw_room(visit: Visit, site: str, *, local: bool) -> str:
-    path, tunnel = room.link_path(visit.loaded.campaign), find_tunnel().status.address
+    path, tunnel = room.link_path(visit.loaded.campaign), TUNNEL.status.address
     links = {"link": path and site + path, "far": path and tunnel and tunnel + path}
     return draw_cached("seats/templates/room.html", local=local, urls=visit.urls, **links)
 

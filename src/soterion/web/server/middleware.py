@@ -16,7 +16,7 @@ from soterion.web.auth.guards import LOCKED
 from soterion.web.errors import error_response, find_status
 from soterion.web.server.network import came_through_tunnel
 from soterion.web.server.routes import Upload, find_handling
-from soterion.web.server.tunnel import find_tunnel
+from soterion.web.server.tunnel import TUNNEL
 from soterion.web.storage.errors import describe_storage_error, is_our_mistake
 from soterion.web.storage.stale_forms import Stale
 from soterion.web.storage.tables import Deleted
@@ -32,7 +32,7 @@ class TunnelCsrfMiddleware(CsrfViewMiddleware):
 
     @property
     def allowed_origins_exact(self) -> set[str]:
-        return {find_tunnel().status.address} - {""}
+        return {TUNNEL.status.address} - {""}
 
     @property
     def csrf_trusted_origins_hosts(self) -> list[str]:

@@ -9,7 +9,7 @@ import ifaddr
 from django.http import HttpRequest
 
 from soterion.web.server.listening import find_running
-from soterion.web.server.tunnel import find_tunnel
+from soterion.web.server.tunnel import TUNNEL
 
 # The lowest rank is tried first: home routers' ranges come first, and VirtualBox's own last.
 _RANGES = {IPv4Network("192.168.56.0/24"): 3, IPv4Network("192.168.0.0/16"): 0, IPv4Network("10.0.0.0/8"): 1}
@@ -68,6 +68,6 @@ def addresses() -> tuple[Address, ...]:
 
 def came_through_tunnel(request: HttpRequest) -> bool:
     """Return whether a request came through the tunnel. Some send no X-Forwarded-Proto, so the host name counts too."""
-    address = find_tunnel().status.address
+    address = TUNNEL.status.address
     hosts = (request.headers.get("Host"), request.headers.get("X-Forwarded-Host"))
     return bool(address) and (request.is_secure() or urlsplit(address).netloc in hosts)

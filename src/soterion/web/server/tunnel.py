@@ -7,7 +7,6 @@ import subprocess
 import sys
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
 from threading import Lock, Thread, Timer
 
 from soterion.errors import Refusal
@@ -36,8 +35,8 @@ class Status:
 
 
 class Tunnel:
-    def __init__(self, address: str = "") -> None:
-        self.status = Status(address)
+    def __init__(self) -> None:
+        self.status = Status()
         self._child: subprocess.Popen[str] | None = None
         self._lock = Lock()
 
@@ -99,10 +98,7 @@ class Tunnel:
         child.wait()
 
 
-@cache  # There is one tunnel, made only after `soterion serve` has read its options.
-def find_tunnel() -> Tunnel:
-    """Return this process's tunnel, which starts with the address of `--tunnel`, if any."""
-    return Tunnel(os.environ.get("SOTERION_TUNNEL", ""))
+TUNNEL = Tunnel()
 
 
 def _supervise() -> None:
