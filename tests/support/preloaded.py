@@ -57,7 +57,6 @@ def load():
         path = file.relative_to(web).as_posix()
         named_alone = path.startswith("templates/") or "/components/" in path
         get_template(path.partition("templates/")[2] if named_alone else path)
-    get_template("components/glyph.html").render({"name": "sword"})  # opens their archive
     example_pack()
     CliRunner().invoke(app, ["table", "--help"])
     build_validators(Model)
