@@ -22,7 +22,7 @@ from tests.support.web.servers import Table, server_on
 
 EVENING = tomllib.loads((Path(__file__).parents[3] / "examples" / "evening.toml").read_text("utf-8"))
 MID_FIGHT = EVENING | {"actions": EVENING["actions"][:15]}
-EXAMPLES = os.environ.get("SOTERION_FUZZ", "20")
+EXAMPLES = os.environ.get("SOTERION_FUZZ", "40")
 # Forecasts would each take seconds to sharpen figures that nobody reads.
 BRIEF_FORECASTS = """
 from soterion.web.forecast import effort
