@@ -193,12 +193,14 @@ class Strike:
 
     @property
     def expected_damage(self) -> Fraction:
-        roll, hit = self.contest, self.damage
-        needed, per = roll.needed, hit.margin_per_damage
-        # The same damage with its terms added up, since it is worked out for every total.
-        summed = replace(hit, fixed=Breakdown((Term("", hit.fixed.total, Origin.TABLE),)))
-        start = needed + max(0, hit.least - hit.fixed.total) * per
-        return expected(lambda total: summed.dealt(total - needed), roll.extra, regular_from=start, period=per)
+        needed, hit = self.contest.needed, self.damage
+        fixed, per, least = hit.fixed.total, hit.margin_per_damage, hit.least
+
+        # `damage_at` would add up the same terms again for every total.
+        def deal(total: int) -> int:
+            return damage_of_hit(fixed, total - needed, per, least) if total >= needed else 0
+
+        return expected(deal, self.contest.extra, regular_from=needed + max(0, least - fixed) * per, period=per)
 
 
 @dataclass(frozen=True)
