@@ -26,11 +26,13 @@ NEED_A_PROCESS = {
     "Server",
     "server_on",
 }
-SLOW = re.compile(
-    r"forecast|advi[cs]e|balance|pdf|test_platforms|test_installing|past_a_limit\[|examples_in_the_help|first_action"
-    r"|test_stateful|evening_with_secrets|amending_gives|any_value_in_an_action|test_secrets\.py|test_a_maze",
-    re.IGNORECASE,
-)
+SLOW_NAMES = r"""
+    forecast advi[cs]e balance pdf the_last_fight test_platforms test_installing test_behind_a_proxy past_a_limit\[
+    examples_in_the_help first_action a_new_action_needs test_stateful evening_with_secrets example_evening_ends
+    amending_gives any_value_in_an_action test_secrets\.py exploring_a_dungeon_tells test_a_maze against_every_suit
+    reads_back_from_its_clean_form changes_no_byte has_jargon test_town_ledger
+"""
+SLOW = re.compile("|".join(SLOW_NAMES.split()), re.IGNORECASE)
 LONGEST = re.compile(r"test_(durability|hard_use|random_secrets|behind_a_proxy|accessibility|secrets|evening)\.py")
 
 
