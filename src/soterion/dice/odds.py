@@ -6,7 +6,7 @@ of t takes at most t dice, so its chance times 8ᵗ is a whole number, and those
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate
 
 from soterion import limits
@@ -36,6 +36,11 @@ def chance(needed: int, extra: ExtraDice = ExtraDice.ONCE) -> Fraction:
     >>> chance(17)
     Fraction(29815, 65536)
     """
+    return _count_chance(needed, extra)
+
+
+@lru_cache(maxsize=512)  # Few totals are ever needed, so it saves 4% of listing a caster's choices.
+def _count_chance(needed: int, extra: ExtraDice) -> Fraction:
     if needed <= 0:
         return 1 - FUMBLE_CHANCE
     if extra == ExtraDice.CHAIN:

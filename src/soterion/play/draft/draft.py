@@ -144,16 +144,22 @@ class Draft:
 
     def who(self, name: str, field: str = "actor") -> Character:
         """Find a character by id or typed name. A player gets the same error for a hidden one as for a missing one."""
+        seen = (
+            each for each in self.table.characters if name in (each.id, each.name) and not (self.seat and each.unseen)
+        )
+        found = next(seen, None) or self._find_typed(name, field)
+        # Refused here, since any later refusal might tell how it is faring.
+        self.require(not (self.seat and self.is_unseen(found)), f"{found.known_name} is out of sight")
+        self.resolved["character", name] = found.id
+        return found
+
+    def _find_typed(self, name: str, field: str) -> Character:
         known = {each.known_name: each for each in self.table.characters if not (self.seat and each.hidden)}
         known |= {each.name: each for each in self.table.characters if not (self.seat and each.unseen)}
         found = next((each for each in known.values() if each.id == name), None) or known.get(name)
         if not found and is_id(name):
             raise Refusal("That character is no longer at the table")
-        found = found or located(lambda: Index("character", known).find(name), field)
-        # Refused here, since any later refusal might tell how it is faring.
-        self.require(not (self.seat and self.is_unseen(found)), f"{found.known_name} is out of sight")
-        self.resolved["character", name] = found.id
-        return found
+        return found or located(lambda: Index("character", known).find(name), field)
 
     def is_unseen(self, who: Character) -> bool:
         """Return whether the character is hidden, or out of sight at this point of the action (G8)."""

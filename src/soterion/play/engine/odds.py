@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 
 from soterion.dice.rolls import ExtraDice
 from soterion.play.actions.base import Action
@@ -101,17 +102,16 @@ def _assess_first_roll(prospects: list[Prospect], rules: Ruleset, *, narrator: b
     first = prospects[0].contest
     if not narrator and any(each.sight is not Sight.ALL for each in prospects):
         return Odds(title(first, opponent_seen=False), first.deed, first.bonus)
-    found = Odds(title(first), first.deed, first.bonus, extra=first.extra)
+    build = partial(Odds, title(first), first.deed, first.bonus, extra=first.extra)
     if (outlooks := prospects[0].outlooks) is not None:
-        dealt = sum((each.damage for _, each in outlooks), Fraction(0))
-        found = replace(found, expected_damage=dealt or None, outlooks=outlooks)
+        damage = sum((each.damage for _, each in outlooks), Fraction(0)) or None
         if not first.target.terms:
-            return found
+            return build(expected_damage=damage, outlooks=outlooks)
     elif setting := prospects[0].opposed:
-        return replace(found, chance=opposed_chance(first, setting, rules), opposed_by=setting.bonus)
+        return build(chance=opposed_chance(first, setting, rules), opposed_by=setting.bonus)
     else:
-        found = replace(found, expected_damage=_estimate_damage(prospects, rules))
-    return replace(found, target=first.show_target(narrator=narrator), needed=first.needed, chance=first.chance)
+        damage = _estimate_damage(prospects, rules)
+    return build(first.show_target(narrator=narrator), first.needed, first.chance, damage, outlooks=outlooks or ())
 
 
 def _estimate_damage(prospects: list[Prospect], rules: Ruleset) -> Fraction | None:

@@ -13,17 +13,22 @@ from soterion.rules.characters.belongings import Weapon
 from soterion.rules.characters.character import Character
 from soterion.rules.combat.attacks import Positions
 from soterion.rules.combat.distances import distance, is_behind, margin
+from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.enums import Light, Motion
 from soterion.rules.schema.places import plain, round_point
 from soterion.space.points import Point, bearing
 
 
+def _list_poorly_lit(table: Table, seer: Character, rules: Ruleset) -> tuple[tuple[str, Light], ...]:
+    places = [(table.at(each), margin(each, rules)) for each in table.characters]
+    lit = zip(table.characters, list_light_for(seer, places, table, rules), strict=True)
+    return tuple((each.id, level) for each, level in lit if level is not Light.BRIGHT)
+
+
 def find_positions(draft: Draft, who: Character) -> Positions:
     """Return whom the character is behind, who is moving, who is poorly lit, and what it stands in."""
     table, rules = draft.table, draft.rules
-    places = [(table.at(each), margin(each, rules)) for each in table.characters] if has_poor_light(table) else []
-    lit = zip(table.characters, list_light_for(who, places, table, rules), strict=False)
-    light = tuple((each.id, level) for each, level in lit if level is not Light.BRIGHT)
+    light = _list_poorly_lit(table, who, rules) if has_poor_light(table) else ()
     if not table.map:
         return Positions(light=light)
     here, tokens = table.at(who), table.map.tokens

@@ -105,7 +105,9 @@ def bonus_terms(who: Character, helped: Container[str], rules: Ruleset, weapon: 
     sources = [(each.name, each.bonuses) for each in who.state.conditions]
     if rules.book.indexes.has_gifts:
         sources += lasting_bonuses(who, rules)
-        if weapon and (kind := weapon.entry(rules.book)):
+        if weapon and (kind := weapon.entry(rules.book)) and kind.bonuses:
             sources.append((kind.name, kind.bonuses))
+    if not sources:
+        return []
     totals = ((name, sum(value for key, value in bonuses.items() if key in helped)) for name, bonuses in sources)
     return [Term(name, total, Origin.TABLE, "E1") for name, total in totals if total]

@@ -67,6 +67,8 @@ def vitals(who: Character, rules: Ruleset) -> Vitals:
 
 
 def is_awake(who: Character, rules: Ruleset) -> bool:
+    if not (who.state.core_wounds or who.state.dead) and who.state.wounds < health_pool(who, rules):
+        return True  # the usual case, which every roll asks about
     return vitals(who, rules).awake(rules.rulings)
 
 
