@@ -157,15 +157,18 @@ def test_a_player_moves_by_finger(server, new_page):
     table.play("place", targets=["Ann"], at=[x + 40, y + 20])
     expect(token(screen, "Ann")).to_have_attribute("aria-label", re.compile(f"{int(x + 40.5)} ft east"))
     expect(token(screen, "Ann")).to_be_in_viewport(ratio=1)
+    page.wait_for_function("() => innerWidth - document.querySelector('.token').getBoundingClientRect().right > 75")
 
 
-def test_a_phone_shows_the_nearest_foe_when_its_slot_comes(server, new_page):
+def test_a_phone_starts_with_those_who_fit_and_shows_the_nearest_foe_when_its_slot_comes(server, new_page):
     table = Table(server, MAPPED, "--pack", EXAMPLE_PACK)
     table.play("place", targets=["Ann"], at=[122.5, 92.5])
     table.play("place", targets=["Guard"], at=[152.5, 92.5])
     table.play("start-fight", participants=["Ann", "Guard"], dice=[1, 8])
     screen = sit(new_page, table, "Ann")
-    expect(token(screen, "Ann")).to_be_in_viewport(ratio=1)
+    for name in ("Guard", "Ann"):
+        expect(token(screen, name)).to_be_in_viewport(ratio=1)
+    table.play("place", targets=["Guard"], at=[97.5, 92.5])
     expect(token(screen, "Guard")).not_to_be_in_viewport()
     table.play("pass", actor="Guard")
     for name in ("Guard", "Ann"):

@@ -48,9 +48,11 @@ def test_torchlight_falls_off_and_only_the_narrator_sees_what_is_secret(server, 
 
     ann.tap("Show the whole map")
     expect(ann.page.locator("canvas.darkness")).to_be_attached()
+    # Only the 47.5 ft that the torch has shown are framed, of the map's 90.
+    assert 300 < spot(ann, 47.5, 0)[0] - spot(ann, 0, 0)[0] < 360
     picture = Image.open(BytesIO(ann.page.screenshot(scale="css"))).convert("RGB")
     bright, dim, dark, water = (
-        picture.getpixel(tuple(map(round, spot(ann, *at)))) for at in ((21, 18.5), (41, 18.5), (56, 18.5), (11, 31))
+        picture.getpixel(tuple(map(round, spot(ann, *at)))) for at in ((21, 18.5), (41, 18.5), (46, 38), (11, 31))
     )
     assert sum(bright) > sum(dim) + 60 > sum(dark) + 120
     assert water[2] > water[0]

@@ -7,6 +7,7 @@ from html import unescape
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.web.board import token
 from tests.support.web.browser import Screen, sit
 from tests.support.web.servers import Table
 from tests.support.web.streams import page_stream
@@ -22,7 +23,7 @@ SCENE = {"characters": [*(HERO | {"name": name} for name in HEROES), RAIDERS]}
 FIELD = {
     "map": {"width_ft": 150, "height_ft": 50},
     "characters": [
-        HERO | {"name": "Ann", "at": [10, 10]},
+        HERO | {"name": "Ann", "at": [10, 10], "gear": ["torch"]},
         {"name": "Near", "side": "raiders", "tier": "average", "at": [30, 10]},
         {"name": "Far", "side": "raiders", "tier": "average", "at": [130, 10]},
     ],
@@ -30,6 +31,23 @@ FIELD = {
 }
 OUT_OF_SIGHT = """(selector) => [...document.querySelectorAll(selector)]
     .filter((each) => each.getBoundingClientRect().bottom > innerHeight || !each.offsetHeight).length"""
+IN_THE_LIST = """() => [...document.querySelectorAll(".fighter")].filter((each) =>
+    each.getBoundingClientRect().bottom <= each.closest(".side").getBoundingClientRect().bottom).length"""
+
+
+def measure_map(page):
+    """Return the map's share of the window."""
+    board, window = page.locator(".board").bounding_box(), page.viewport_size
+    return board["width"] * board["height"] / (window["width"] * window["height"])
+
+
+def measure_map_on_laptops(page):
+    """Return its smallest share of two common windows."""
+    shares = []
+    for width, height in ((1280, 800), (1366, 768)):
+        page.set_viewport_size({"width": width, "height": height})
+        shares.append(measure_map(page))
+    return min(shares)
 
 
 def fight(server):
@@ -60,8 +78,9 @@ def test_four_against_twelve_fit_a_laptop_and_a_round_takes_few_clicks(server, n
     expect(page.locator("#forecast")).to_contain_text("The party wins", timeout=60_000)
     expect(page.locator(".fighter")).to_have_count(16)
     assert page.evaluate(OUT_OF_SIGHT, "html, .fighter, .board, #turn, #forecast, .entry") == 0
-    board = page.locator(".board").bounding_box()
-    assert board["width"] * board["height"] > 1366 * 768 / 2
+    assert measure_map_on_laptops(page) >= 0.55
+    assert page.evaluate(IN_THE_LIST) >= 8
+    share = measure_map(page)
     page.evaluate(WITHOUT_FORECAST)
     assert page.locator(".fighter .name").all_inner_texts()[:5] == ["Ann", "Raider 1", "Raider 2", "Raider 3", "Bob"]
     expect(narrator.log.get_by_text("Ann's initiative is 8")).to_be_hidden()
@@ -71,6 +90,8 @@ def test_four_against_twelve_fit_a_laptop_and_a_round_takes_few_clicks(server, n
     with narrator.within(20):
         for hero in HEROES:
             attack(narrator, hero)
+            expect(page.locator("#play-foes")).to_be_visible()
+            assert measure_map(page) == share
             narrator.tap("Play the foes")
         expect(page.locator("#round")).to_have_text("Round 2")
     with narrator.within(12):
@@ -79,6 +100,10 @@ def test_four_against_twelve_fit_a_laptop_and_a_round_takes_few_clicks(server, n
             attack(narrator, hero)
         expect(page.locator("#round")).to_have_text("Round 3")
     expect(page.locator(".fighter:has([aria-current]) .name")).to_have_text("Ann")
+
+    table.play("end-fight")
+    expect(page.locator("#turn")).to_be_hidden()
+    assert measure_map_on_laptops(page) >= 0.6
 
 
 def test_the_switch_plays_each_slot_once_and_is_switched_off_by_an_undo_or_a_refusal(server, new_page):
@@ -113,8 +138,14 @@ def test_a_phone_shows_the_map_the_turn_and_the_targets_and_an_attack_walks_and_
     table.play("edit", actor="Near", set={"open": True})
     ann = sit(new_page, table, "Ann")
     near, far = (ann.page.get_by_role("button", name=f"Attack {name}") for name in ("Near", "Far"))
-    for part in (ann.page.locator(".board"), ann.page.locator("#turn"), near):
+    torch = ann.page.get_by_role("button", name="Light a torch")
+    for part in (ann.page.locator("#turn"), ann.page.locator("#search"), torch, near):
         expect(part).to_be_in_viewport(ratio=1)
+        box = part.bounding_box()
+        assert box["y"] + box["height"] <= ann.page.locator(".tabs").bounding_box()["y"]
+    for name in ("Ann", "Near"):
+        expect(token(ann, name)).to_be_in_viewport(ratio=1)
+    assert measure_map(ann.page) > 0.5
     ann.fits()
     far.press("Enter")
     expect(ann.page.locator("#toast")).to_contain_text("Far is 120 ft away")
@@ -131,6 +162,14 @@ def test_a_phone_shows_the_map_the_turn_and_the_targets_and_an_attack_walks_and_
     assert table.get()["characters"]["Ann"]["at"][0] > 10
     expect(ann.log.locator(".verdict")).to_have_text("miss by 4")
     expect(ann.log.locator(".verdict")).to_have_css("color", "rgb(165, 47, 42)")
+
+    assert measure_map_on_laptops(ann.page) >= 0.55
+    table.play("end-fight")
+    table.play("add-scene", name="The field", read_aloud="Crows rise from the stubble. " * 40)
+    table.play("open-scene", scene="The field")
+    table.play("add-map", name="Stubble", width_ft=60, height_ft=60)
+    expect(ann.page.locator(".under-map")).to_be_visible()
+    assert measure_map_on_laptops(ann.page) >= 0.6
 
 
 def test_a_turn_sends_an_onlooking_seat_no_card_and_no_order(server):

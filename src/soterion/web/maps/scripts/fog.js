@@ -55,6 +55,23 @@ function draw() {
   overlay.setBounds(getExtent()).addTo(leaflet);
 }
 
+/** Return the corners of a box round the ground that the players have seen, if fog hides the rest. */
+export function findKnownGround() {
+  if (!state.fog || !state.map || element.matches(".all-seeing")) return undefined;
+  const { data, width, height } = ensure(unseen.getContext("2d")).getImageData(0, 0, unseen.width, unseen.height);
+  let [west, north, east, south] = [width, height, -1, -1];
+  for (let pixel = 0; pixel < width * height; pixel++) {
+    if (data[4 * pixel + 3] > 127) continue;
+    const [x, y] = [pixel % width, Math.floor(pixel / width)];
+    [west, north, east, south] = [Math.min(west, x), Math.min(north, y), Math.max(east, x + 1), y + 1];
+  }
+  const feet = state.map.size[0] / width;
+  return east < 0 ? undefined : [
+    [west * feet, north * feet],
+    [east * feet, south * feet]
+  ];
+}
+
 // Drawing it is slow, so a move's token gets its frame first.
 const drawSoon = afterFrame(draw);
 

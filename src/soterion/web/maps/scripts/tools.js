@@ -1,8 +1,9 @@
 // The board's toolbar. Passes mouse, touch and keyboard input to the chosen Tool (see types.d.ts).
-import { create, ensure, find } from "../../scripts/elements.js";
+import { create, ensure, find, on } from "../../scripts/elements.js";
 import { element, getToken, state, watchValues } from "./state.js";
 import { SQUARE, addPin, clamp, container, copyPattern, leaflet, locate, snap, toLatLng } from "./drawing.js";
-import { bringIntoView } from "./viewport.js";
+import { bringIntoView, toggleWhole } from "./viewport.js";
+import { findKnownGround } from "./fog.js";
 
 const SLOP = { mouse: 4, touch: 9 }; // pixels that a press may wander and still be a tap
 /** @type {Record<string, number[]>} */
@@ -208,6 +209,11 @@ document.addEventListener("keydown", ({ key }) => {
   if (key !== "Escape" || document.querySelector("dialog[open]")) return;
   if (drag) cancel();
   else if (tool !== usual) chooseTool();
+});
+
+on("click", ".board [data-zoom]", ({ dataset: { zoom } }) => {
+  if (zoom === "whole") toggleWhole(findKnownGround());
+  else if (zoom) leaflet.setZoom(leaflet.getZoom() + Number(zoom));
 });
 
 watchValues(["map"], () => [state.map?.id], chooseTool);

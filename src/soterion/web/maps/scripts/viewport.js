@@ -2,16 +2,18 @@
 // which nobody pans, follows the tokens.
 import { element, getMap, getToken, state, watch } from "./state.js";
 import { container, crs, leaflet, pixelsPerFoot, toLatLng } from "./drawing.js";
-import { find, on } from "../../scripts/elements.js";
+import { find } from "../../scripts/elements.js";
 import { measure } from "./geometry.js";
 
 const CLOSEST = 32; // pixels a foot
 const follows = Boolean(element.closest(".watched"));
 const READABLE = follows ? innerHeight / 60 : 7; // at which a finger can take hold of a token, or a room can see it
 const AROUND = 15; // feet beyond the outermost tokens
-const NARROW = 520;
+const NARROW = 520; // pixels across a phone's map
+const ON_A_PHONE = { around: 4, smallest: 5.5 }; // feet beyond the outermost tokens, and the fewest pixels a foot
+const AHEAD = 120; // pixels that stay in view beyond one's own token after it moves
 const MARGIN = 8; // pixels
-const UNDER_CONTROLS = 48; // pixels along the top, where they float
+const UNDER_CONTROLS = 48; // pixels along each edge at which they float
 const inPlay = follows || Boolean(element.closest(".desk"));
 let untouched = false;
 let showingAll = false;
@@ -25,22 +27,51 @@ const toZoom = (pixels) => Math.log2(pixels / pixelsPerFoot(0));
 const getOwnToken = () => getToken(element.dataset.seat);
 const controls = find(".map-controls", element);
 const measureTop = () => (getComputedStyle(controls).position === "static" ? MARGIN : UNDER_CONTROLS);
+const tools = find(".map-tools", element);
+const measureSide = () => (getComputedStyle(tools).flexDirection === "column" ? UNDER_CONTROLS : MARGIN);
 
 function measureRoom() {
   const { x, y } = leaflet.getSize();
-  return [Math.max(x - 2 * MARGIN, 50), Math.max(y - measureTop() - MARGIN, 50)];
+  return [Math.max(x - 2 * measureSide(), 50), Math.max(y - measureTop() - MARGIN, 50)];
 }
 /** @param {number[]} feet */
 const fitScale = (feet) => Math.min(...measureRoom().map((pixels, axis) => pixels / feet[axis]));
 
-// A phone starts close to its own token, and a larger screen with all the tokens in view.
+/** Put a place in the middle of the room that the controls leave. @param {number[]} at @param {number} scale */
+function lookAt([x, y], scale) {
+  // @ts-expect-error Leaflet's types lack `reset`, which redraws every layer for a changed scale.
+  leaflet.setView(toLatLng([x, y - (measureTop() - MARGIN) / 2 / scale]), toZoom(scale), { reset: true });
+}
+
+/** @param {Token[]} tokens */
+function findCorners(tokens) {
+  return [Math.min, Math.max].map((end) => [0, 1].map((axis) => end(...tokens.map(({ at }) => at[axis]))));
+}
+
+/** @param {Token[]} tokens @param {number} around */
+function fitTokens(tokens, around) {
+  const [low, high] = findCorners(tokens);
+  return fitScale(high.map((far, axis) => far - low[axis] + 2 * around));
+}
+
+/** One's own token and, nearest first, all others that fit on a phone with it. @param {Token} own */
+function listNeighbors(own) {
+  const fitting = [own];
+  for (const token of [...state.tokens].sort((one, other) => measure(one.at, own.at) - measure(other.at, own.at))) {
+    if (fitTokens([...fitting, token], ON_A_PHONE.around) >= ON_A_PHONE.smallest) fitting.push(token);
+  }
+  return fitting;
+}
+
+// A phone starts with the tokens near its own in view, and a larger screen with all of them.
 function frame({ all = !inPlay, ifLost = false } = {}) {
   const { size } = getMap();
   const own = getOwnToken();
   const whole = Math.min(fitScale(size), CLOSEST / 2);
-  const tokens = own && container.clientWidth < NARROW ? [own] : state.tokens;
-  const [low, high] = [Math.min, Math.max].map((end) => [0, 1].map((axis) => end(...tokens.map(({ at }) => at[axis]))));
-  const close = Math.min(READABLE, fitScale(high.map((far, axis) => far - low[axis] + 2 * AROUND)));
+  const onPhone = own && container.clientWidth < NARROW;
+  const tokens = onPhone ? listNeighbors(own) : state.tokens;
+  const [low, high] = findCorners(tokens);
+  const close = Math.min(READABLE, fitTokens(tokens, onPhone ? ON_A_PHONE.around : AROUND));
   const scale = all || !tokens.length ? whole : Math.max(whole, close);
   const [x, y] = measureRoom().map((pixels, axis) => {
     const [half, middle] = [pixels / scale / 2, (low[axis] + high[axis]) / 2];
@@ -49,8 +80,7 @@ function frame({ all = !inPlay, ifLost = false } = {}) {
   const isInView = () => tokens.every(({ at }) => leaflet.getBounds().pad(-0.04).contains(toLatLng(at)));
   if (ifLost && isInView() && scale < 1.4 * pixelsPerFoot()) return;
   Object.assign(leaflet.options, { minZoom: toZoom(whole / 2), maxZoom: toZoom(Math.max(CLOSEST, READABLE)) });
-  // @ts-expect-error Leaflet's types lack `reset`, which redraws every layer for a changed scale.
-  leaflet.setView(toLatLng([x, y - (measureTop() - MARGIN) / 2 / scale]), toZoom(scale), { reset: true });
+  lookAt([x, y], scale);
   [framedSize, showingAll] = [leaflet.getSize(), scale === whole];
 }
 
@@ -72,7 +102,8 @@ watch(["map", "tokens"], () => {
 function keepInView(tokens) {
   const bounds = L.latLngBounds(tokens.map(({ at }) => toLatLng(at)));
   const edge = 3 * MARGIN;
-  const padding = { paddingTopLeft: L.point(edge, measureTop() + edge), paddingBottomRight: L.point(edge, edge) };
+  const side = measureSide() + 2 * MARGIN;
+  const padding = { paddingTopLeft: L.point(side, measureTop() + edge), paddingBottomRight: L.point(side, edge) };
   leaflet.fitBounds(bounds, { ...padding, maxZoom: leaflet.getZoom(), animate: false });
 }
 
@@ -103,8 +134,11 @@ leaflet.on("zoomanim zoom viewreset", sizeTokens).on("zoomend viewreset", sizeLi
 sizeTokens({});
 sizeLines();
 
-/** @param {Place} at @param {L.PanOptions} [options] */
-export const bringIntoView = (at, options) => leaflet.panInside(toLatLng(at), { padding: [56, 56], ...options });
+/** Pan it `clear` pixels inside the edges. @param {Place} at @param {L.PanOptions & { clear?: number }} [options] */
+export function bringIntoView(at, { clear = 56, ...options } = {}) {
+  const paddingTopLeft = L.point(clear, Math.max(clear, measureTop() + 3 * MARGIN));
+  leaflet.panInside(toLatLng(at), { paddingTopLeft, padding: [clear, clear], ...options });
+}
 
 /** @param {Token} own */
 function findNearestFoe(own) {
@@ -113,7 +147,7 @@ function findNearestFoe(own) {
   return standing.sort((one, other) => measure(one.at, own.at) - measure(other.at, own.at))[0];
 }
 
-// One's own token is kept in view when it moves. When its slot comes it is found again, with the nearest foe.
+// One's own token is kept clear of the edges when it moves. When its slot comes it is shown with the nearest foe.
 watch(["tokens", "turn"], () => {
   const own = getOwnToken();
   const [before, due] = [ownPlace, own && own.id === state.turn?.actor];
@@ -122,13 +156,18 @@ watch(["tokens", "turn"], () => {
   const comesUp = due && !before.due;
   const foe = comesUp && findNearestFoe(own);
   if (foe) bringIntoView(foe.at, { animate: false });
-  if (comesUp || String(own.at) !== before.at) bringIntoView(own.at);
+  if (comesUp) bringIntoView(own.at);
+  else if (String(own.at) !== before.at) bringIntoView(own.at, { clear: AHEAD });
 });
 
-on("click", ".board [data-zoom]", ({ dataset: { zoom } }) => {
-  if (zoom === "whole") frame({ all: !showingAll });
-  else if (zoom) leaflet.setZoom(leaflet.getZoom() + Number(zoom));
-});
+/** Switch between the tokens and the whole map, or as much of it as is known. @param {Place[]} [known] its corners */
+export function toggleWhole(known) {
+  if (showingAll || !known) return frame({ all: !showingAll });
+  const [low, high] = known;
+  const scale = Math.min(fitScale(high.map((far, axis) => far - low[axis])), CLOSEST / 2);
+  lookAt(high.map((far, axis) => (far + low[axis]) / 2), scale);
+  showingAll = true;
+}
 
 const enlarge = find("[data-enlarge]", element);
 enlarge.hidden = !element.closest(".desk");

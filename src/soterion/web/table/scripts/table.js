@@ -41,7 +41,7 @@ function addEntries(fresh) {
   if (bottom <= 0 || top > innerHeight - 120 || covered) {
     const copy = clone(newest);
     copy.inert = true;
-    find("#toast").classList.toggle("high", Boolean(desk.querySelector(".mapped:not(.exploring)")));
+    find("#toast").classList.toggle("high", Boolean(desk.querySelector(".mapped")));
     showToast(copy);
   }
 }
