@@ -7,6 +7,7 @@ from typer.testing import CliRunner
 from soterion.cli import app
 from soterion.errors import BadInput
 from soterion.formats.files.scene import read_scene
+from soterion.game import Game
 from soterion.play.map.dungeons import generate_dungeon
 from tests.support.mapped_table import BOOK, Field
 
@@ -110,3 +111,11 @@ def test_a_party_of_four_covers_no_pin(seed):
     field.play("generate-map", seed=seed, rooms=3, show=True)
     taken = {square(field.at(name)) for name in ("Ann", "Bo", "Cy", "Di")}
     assert not taken & {square(pin.at) for pin in field.table.map.scenery.pins}
+
+
+def test_each_trap_of_a_new_map_keeps_its_own_name_and_numbers():
+    game = Game([{"name": "Ann"}], seed=1)
+    game.play({"do": "generate-map", "seed": 5, "rooms": 15, "show": True})
+    planned = [(it["name"], it["find"], it["disable"]) for it in generate_dungeon(5, 15)["devices"]]
+    assert len(planned) > 2
+    assert [(it.name, it.find, it.disable) for it in game._table.devices] == planned

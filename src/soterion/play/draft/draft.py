@@ -240,8 +240,10 @@ class Draft:
 
     def put_device(self, device: Device) -> None:
         """Store a device, or add it if it has no id yet."""
-        kept = tuple(device if each.id == device.id else each for each in self.table.devices)
-        self.change(devices=kept if device.id else (*kept, device))
+        if device.id:
+            self.change(devices=tuple(device if each.id == device.id else each for each in self.table.devices))
+        else:
+            self.change(devices=(*self.table.devices, device))
 
     def change_fighter(self, who: Character, **changes: Any) -> None:
         fight, fighter = self.table.fight, self.fighter(who)
