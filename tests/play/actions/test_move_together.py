@@ -58,3 +58,11 @@ def test_nobody_walks_out_of_a_pit_with_the_others():
     game.play({"do": "move", "actor": "Cy", "to": [7.5, 30], "dice": [1]})
     with pytest.raises(Refusal, match="Cy is in a pit"):
         move(game, [37.5, 12.5])
+
+
+def test_nobody_ends_on_top_of_someone_who_stays():
+    game = make_game()
+    game.play({"do": "join", "characters": [{"name": "Dee", "at": [22.5, 22.5]}]})
+    ends = move(game, [27.5, 22.5])
+    assert (ends["Ann"], ends["Cy"]) == ((27.5, 22.5), (27.5, 27.5))
+    assert ends["Bob"] in ((27.5, 17.5), (32.5, 22.5))

@@ -173,3 +173,9 @@ def test_an_open_shop_follows_the_table_and_money_can_be_split(server, new_page)
     form.get_by_role("button", name="Split").click()
     expect(ann.dialog).to_be_hidden()
     assert list_purses(table) == [99_500, 70_250, 107_950]
+
+    ann.page.get_by_role("group", name="Talk with Smith").get_by_role("button", name="Trade").click()
+    expect(ann.dialog).to_contain_text("Sold out")
+    table.play("add-scene", name="Road")
+    table.play("open-scene", scene="Road")
+    expect(ann.dialog).to_be_hidden()

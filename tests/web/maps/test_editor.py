@@ -61,7 +61,7 @@ def test_five_rooms_with_doors_take_twelve_gestures_and_stay_off_the_phones(serv
     narrator.tap("Ground", exact=True)
     page.get_by_label("Paint").select_option("pit")
     page.get_by_label("Depth in feet").fill("20")
-    drag(narrator, (65, 65), (75, 75))
+    drag(narrator, (67.5, 64.7), (72.5, 75.3))  # across from mid-square, and down from line to line
     narrator.tap("Pin", exact=True)
     click(narrator, 72, 17)
     narrator.dialog.get_by_label("Note").fill("Cold <b>air</b>")

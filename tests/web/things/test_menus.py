@@ -1,5 +1,6 @@
 """The menus of doors, chests, traps, pits and pins, and the Narrator's forms for them."""
 
+import json
 import re
 from html import unescape
 from urllib.parse import parse_qsl
@@ -73,6 +74,49 @@ def test_a_lock_is_offered_once_tried_and_its_number_is_the_narrators(site):
     narrator.press("Unlock", door=doors["Gate"])
     ann.press("Open", door=doors["Gate"])
     assert "Close" in ann.get(door=doors["Gate"]).text
+
+
+def test_the_map_marks_each_trap_as_its_viewer_knows_it(site):
+    table = Table(site, VAULT)
+    ann, narrator = Seat(table, "Ann"), Seat(table)
+    for name, place in {"Dart": {"door": "Gate"}, "Needle": {"chest": "Coffer"}, "Net": {"at": [22, 12]}}.items():
+        table.play("draw-trap", name=name, disable=5, **place)
+
+    def list_marks(seat):
+        parts = re.findall('"board-(?:doors|markers)" hidden>(.*?)</div>', seat.get("").text)
+        things = (each for part in parts for each in json.loads(part))
+        return {(it["name"], mark) for it in things for mark in ("trapped", "secret", "disabled") if it.get(mark)}
+
+    assert list_marks(narrator) == {("Gate", "trapped"), ("Coffer", "trapped"), ("Net", "secret"), ("Panel", "secret")}
+    assert list_marks(ann) == set()
+    for name in ("Dart", "Needle", "Net"):
+        table.play("reveal", device=name)
+    assert list_marks(ann) == {("Gate", "trapped"), ("Coffer", "trapped")}
+    assert re.findall(r'id="choice-(\w+)"', ann.get(door=find_doors(table)["Gate"]).text) == ["disable", "door"]
+    for name in ("Dart", "Net"):
+        table.play("disable", actor="Ann", device=name, dice=[7, 7, 7], force=True)
+    assert list_marks(ann) == {("Coffer", "trapped"), ("Net", "disabled")}
+
+
+def test_a_thing_behind_a_shut_door_says_that_there_is_no_way(site):
+    table = Table(site, VAULT)
+    table.play("place", target="Ann", at=[47.5, 12.5])
+    assert "Ann has no way there" in Seat(table, "Ann").get(chest=find_chest(table)).text
+
+
+def test_under_fog_newcomers_start_hidden_and_a_player_is_not_told_that_unseen_foes_are_down(site):
+    table = Table(site, VAULT)
+
+    def list_ticks():
+        forms = "".join(Seat(table).get(route).text for route in ("foes", "person"))
+        return ["checked" in each for each in re.findall(r'<input[^>]*characters.0.hidden[^>]*>', forms)]
+
+    assert list_ticks() == [False] * 3
+    table.play("edit-map", fog=True)
+    assert list_ticks() == [True] * 3
+    table.play("join", characters=[{"name": "Ghoul", "side": "foes", "tier": "easy", "at": [50, 20]}])
+    table.play("start-fight", dice=[7, 2])
+    assert "You see no foe standing" in Seat(table, "Ann").get("").text
 
 
 def test_a_seat_cannot_tell_a_secret_from_nothing(site):

@@ -48,6 +48,8 @@ def _find_trap(draft: Draft, it: Lockable) -> Device | None:
 
 def _propose_for_character(draft: Draft, it: Lockable, kind: str) -> Iterator[_Candidate]:
     named, is_open = {kind: it.thing.id}, it.seems_open(draft)
+    # It comes first, since a menu's first choice is the one that is tapped without reading.
+    yield from _propose_disabling(draft, _find_trap(draft, it))
     if is_open and isinstance(it.thing, Chest):
         seen = view_chest(it.thing, draft.table, draft.rules, narrator=not draft.seat)
         if not (seen and seen.contents) or seen.contents.purse or seen.contents.goods:
@@ -56,7 +58,6 @@ def _propose_for_character(draft: Draft, it: Lockable, kind: str) -> Iterator[_C
     if not is_open and (it.lock.seems_locked if draft.seat else it.lock.locked):
         yield "Pick the lock", "pick-lock", named
         yield "Break open", "break-open", named
-    yield from _propose_disabling(draft, _find_trap(draft, it))
 
 
 def _propose_fitting(draft: Draft, who: Character, it: Lockable, kind: str) -> Iterator[_Candidate]:

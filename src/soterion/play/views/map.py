@@ -3,12 +3,13 @@
 from dataclasses import dataclass, field
 
 from soterion.play.state.audience import list_known_characters
+from soterion.play.state.devices import Device
 from soterion.play.state.layouts import Door
 from soterion.play.state.locks import NO_LOCK, Lock
 from soterion.play.state.maps import Map
 from soterion.play.state.table import Table
 from soterion.play.views import replies
-from soterion.play.views.chests import SeenChest, list_seen_chests
+from soterion.play.views.chests import SeenChest, list_seen_chests, recall_chests
 from soterion.play.views.glows import Glow, list_glows, outline_sight
 from soterion.play.views.ground import count_feet_to_climb
 from soterion.play.views.light import Source, list_sources
@@ -55,6 +56,9 @@ class Marker:
     id: str
     name: str
     at: Point
+    secret: bool = False
+    """It is a device that the players have not found."""
+    disabled: bool = False
 
 
 @dataclass(frozen=True)
@@ -73,6 +77,8 @@ class SeenMap:
     traps: tuple[Marker, ...]
     dropped: tuple[Marker, ...]
     chests: tuple[SeenChest, ...]
+    trapped: frozenset[str]
+    """The ids of the doors and chests on which the viewer knows of a live trap."""
     stamp: str
     """A hash that changes whenever `walls`, `scenery` or `explored` does."""
     scenery: replies.Scenery = field(compare=False, repr=False)
@@ -110,6 +116,23 @@ def _view_door(key: str, door: Door, ground: Map, *, is_open: bool, narrator: bo
     if narrator:
         return SeenDoor(key, door.name, *door.segment, is_open, lock.locked, lock.hidden, ground.locks.get(key))
     return SeenDoor(key, door.name, *door.segment, is_open, lock.seems_locked and not is_open)
+
+
+def _find_trapped(
+    table: Table, ground: Map, devices: list[Device], sites: dict[str, Segment], *, narrator: bool
+) -> frozenset[str]:
+    """Return the ids of those doors and chests in `sites` that hold one of the live devices, as the viewer knows."""
+    if not (live := {each.id for each in devices if not each.disabled}):
+        return frozenset()
+    remembered = ground.traps_seen if ground.fog and not narrator else ()
+    old_sites = {each.site for each in remembered if each.trap in live and not each.at}
+    unchanged = live - {each.trap for each in remembered}
+    chests = {each.id: each for each in (table if narrator else recall_chests(table)).chests}
+
+    def get_lock(key: str) -> Lock:
+        return chests.get(key) or (ground.locks.get(key, NO_LOCK) if narrator else ground.get_known_lock(key))
+
+    return frozenset(key for key, site in sites.items() if site in old_sites or get_lock(key).trap in unchanged)
 
 
 def _describe_door(door: SeenDoor) -> replies.Door:
@@ -179,19 +202,23 @@ def view_map(table: Table, book: Book, seat: str | None, map_id: str | None = No
         if (token := ground.tokens.get(key)) and is_shown(key, token.at, margin(table[key], rules))
     )
     places = ground.traps if narrator else ground.known_traps
+    devices = list(table.devices) if narrator else [each.as_last_seen() for each in table.list_known_devices()]
     traps = (
-        Marker(each.id, each.name, at)
-        for each in (table.devices if narrator else table.list_known_devices())
+        Marker(each.id, each.name, at, each.hidden, each.disabled)
+        for each in devices
         if (at := places.get(each.id))
         if not masked or ground.seen_ground.covers(at) or is_in_sight(at, ground, eyes)
     )
     doors = ground.known_doors if masked else (ground.whole_layout if narrator else ground.layout.value).doors_by_id
     states = ground.doors_seen if masked else {key: key in ground.open_doors for key in doors}
+    chests = list_seen_chests(table, rules, narrator=narrator, ground=ground)
+    sites = {key: doors[key].segment for key in states} | {it.id: (it.at, it.at) for it in chests if it.at}
     walls_stamp = (ground.explored.digest if ground.explored else "") if masked else ground.layout.digest
     return SeenMap(
         **{key: getattr(ground, key) for key in ("id", "name", "width_ft", "height_ft", "grid", "fog", "picture")},
         doors=tuple(_view_door(key, doors[key], ground, is_open=it, narrator=narrator) for key, it in states.items()),
-        chests=list_seen_chests(table, rules, narrator=narrator, ground=ground),
+        chests=chests,
+        trapped=_find_trapped(table, ground, devices, sites, narrator=narrator),
         tokens=tuple(tokens),
         traps=tuple(traps),
         dropped=tuple(

@@ -85,6 +85,11 @@ def ask(visit: Visit) -> HttpResponse:
     )
 
 
+def _is_under_fog(visit: Visit) -> bool:
+    """Tell whether newcomers join a fogged map in play, where announcing them would give them away."""
+    return bool(visit.seen.map and visit.seen.map.fog and not visit.put_away)
+
+
 @at_table
 def foes(visit: Visit) -> HttpResponse:
     """Show the dialog for adding foes. It suggests the side of their encounter, or else of the foes in sight."""
@@ -100,10 +105,13 @@ def foes(visit: Visit) -> HttpResponse:
         side=joined[-1].side if joined else "foes",
         encounter=band[0].encounter if band else "" if asked and is_id(asked) else asked,
         encounters=list(map_encounter_ids(visit.seen)),
+        under_fog=_is_under_fog(visit),
     )
 
 
 @at_table
 def person(visit: Visit) -> HttpResponse:
     tiers = [(key, each.name) for key, each in visit.loaded.book.tiers.items()]
-    return visit.render("actions/templates/dialogs/person.html", attitudes=list(Attitude), tiers=tiers)
+    return visit.render(
+        "actions/templates/dialogs/person.html", attitudes=list(Attitude), tiers=tiers, under_fog=_is_under_fog(visit)
+    )

@@ -101,7 +101,7 @@ def show_dialog(visit: Visit) -> HttpResponse:
     try:
         other = visit.figure(asked["with"]) if asked.get("with") else None
     except Refusal:
-        raise Refusal("Whoever you were trading with is no longer here, so close this.") from None
+        raise Refusal("Whoever you were trading with is no longer here") from None
     who = _find_customer(visit, other)
     present = [each for each in visit.seen.characters.values() if not each.away]
     context: dict[str, Any] = {

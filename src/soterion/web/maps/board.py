@@ -10,7 +10,7 @@ from django.urls import reverse
 from soterion.formats.stored.tables import dump_compact_json
 from soterion.play.views.chests import SeenChest
 from soterion.play.views.figures import Figure
-from soterion.play.views.map import SeenDoor, SeenMap, SeenToken, view_map
+from soterion.play.views.map import Marker, SeenDoor, SeenMap, SeenToken, view_map
 from soterion.play.views.table import View
 from soterion.rules.schema.enums import Light
 from soterion.space.points import Point
@@ -66,15 +66,24 @@ def _describe_map(seen: SeenMap, audience: _Audience) -> dict[str, object]:
     }
 
 
-def _describe_lockable(thing: SeenDoor | SeenChest) -> dict[str, object]:
-    marks = {"locked": thing.locked, "secret": thing.secret}
-    return {"id": thing.id, "name": thing.name, "open": thing.open} | {key: True for key in marks if marks[key]}
+def _keep_true(**marks: bool) -> dict[str, object]:
+    return {key: True for key in marks if marks[key]}
+
+
+def _describe_lockable(thing: SeenDoor | SeenChest, seen: SeenMap) -> dict[str, object]:
+    marks = _keep_true(locked=thing.locked, secret=thing.secret, trapped=thing.id in seen.trapped)
+    return {"id": thing.id, "name": thing.name, "open": thing.open, **marks}
+
+
+def _describe_marker(kind: str, marker: Marker) -> dict[str, object]:
+    marks = _keep_true(secret=marker.secret, disabled=marker.disabled)
+    return {"kind": kind, "id": marker.id, "name": marker.name, "at": marker.at, **marks}
 
 
 def _list_markers(seen: SeenMap) -> list[dict[str, object]]:
     plain = (("trap", seen.traps), ("dropped", seen.dropped))
-    markers = [{"kind": "chest", "at": it.at} | _describe_lockable(it) for it in seen.chests if it.at]
-    markers += ({"kind": kind, "id": it.id, "name": it.name, "at": it.at} for kind, some in plain for it in some)
+    markers = [{"kind": "chest", "at": it.at} | _describe_lockable(it, seen) for it in seen.chests if it.at]
+    markers += (_describe_marker(kind, it) for kind, some in plain for it in some)
     return markers
 
 
@@ -162,7 +171,7 @@ def _make_parts(audience: _Audience) -> dict[str, str]:
     players = find_map(loaded, seen.id, narrator=False)
     parts = {
         "map": _describe_map(seen, audience),
-        "doors": [{"start": it.start, "end": it.end} | _describe_lockable(it) for it in seen.doors],
+        "doors": [{"start": it.start, "end": it.end} | _describe_lockable(it, seen) for it in seen.doors],
         "markers": _list_markers(seen),
         "fog": _describe_fog(players, audience),
         "light": _describe_light(seen),

@@ -8,6 +8,7 @@ import { clearToast, makeNotice, showToast } from "./toast.js";
 import { refill, restoreDraft } from "./drafts.js";
 
 export const dialog = find("dialog#dialog");
+const REFUSED = 409;
 const NO_CONNECTION = "That could not be opened. Try again when the connection is back.";
 
 /** @param {Message} message */
@@ -149,9 +150,13 @@ document.addEventListener("updated", async () => {
   const { address } = dialog.dataset;
   if (!dialog.open || !address || !dialog.querySelector("[data-follows]")) return;
   const update = ++updates;
-  const content = await fetchDialog(address);
+  const answer = await ask(address).catch(() => null);
   const form = dialog.querySelector("[data-follows]");
-  if (!content || !form || update !== updates || address !== dialog.dataset.address) return;
+  if (!answer || !form || update !== updates || address !== dialog.dataset.address) return;
+  const { content } = answer;
+  // What the form is about has gone, as a merchant does when the scene ends.
+  if (answer.status === REFUSED) dialog.close();
+  if (!answer.ok) return showError(content);
   // A form that is being sent is refreshed by its own answer.
   if (form.querySelector("[data-waiting]") || readFollowed(content) === readFollowed(dialog)) return;
   // A change that is not the form's own, such as an undo, may have made its notice of success untrue.

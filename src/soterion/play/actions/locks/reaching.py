@@ -63,7 +63,13 @@ def _walk(draft: Draft, who: Character, site: Site, most: int) -> bool:
     """Walk into reach, if the character may walk now and a walk is enough. Return False if it was interrupted."""
     due = draft.table.due(narrator=not draft.seat)
     in_time = not draft.table.fight or (due and (due.slot.actor, due.slot.kind) == (who.id, SlotKind.ACTION))
-    if not (in_time and movement.is_free_to_move(draft, who) and (way := _find_way(draft, who, site, most))):
+    if not (in_time and movement.is_free_to_move(draft, who)):
+        return True
+    if not (way := _find_way(draft, who, site, most)):
+        here = movement.require_place(draft, who)[1]
+        # Being told to move closer is no help if no walk gets there.
+        if not draft.table.fight and gap(here, site.nearest_to(here), margin(who, draft.rules)) > most:
+            draft.require(False, f"{who.name} has no way there; a door may have to be opened first")
         return True
     draft.walk_ft = whole(movement.foresee_path(draft, who, way).feet)
     claimed, draft.due = draft.due, due  # the feet count in this slot, even if the action does not use it up

@@ -8,7 +8,7 @@ from soterion.play.actions.base import Action
 from soterion.play.actions.finding import find_several
 from soterion.play.draft.draft import Draft, players_if
 from soterion.play.effects import movement, pits
-from soterion.play.map.placing import put_near
+from soterion.play.map.placing import is_free, put_near
 from soterion.play.state.maps import Map
 from soterion.play.views.ground import find_patch
 from soterion.play.views.sight import list_known_places
@@ -48,16 +48,18 @@ class MoveTogether(Action):
 
 
 def _put_in_formation(draft: Draft, ground: Map, group: list[Character], to: Point) -> Map:
-    """Shift a group so that the first stands at `to`. Anyone whom a wall or pit would cut off is put near `to`."""
+    """Shift a group so that the first stands at `to`. Whoever is cut off or has no room is put near `to`."""
     to, (east, south), walls = ground.beside_walls(to), ground.tokens[group[0].id].at, ground.obstacles
-    cut_off = []
+    moving, cut_off = {who.id for who in group}, []
+    staying = (who for who in draft.table.characters if not (who.id in moving or who.unseen or who.state.away))
+    crowd = [(who, place) for who in staying if (place := ground.at(who.id))]
     for who in group[1:]:
         was = ground.tokens[who.id].at
         at = round_point((was[0] + to[0] - east, was[1] + to[1] - south))
         stays_apart = walls.blocks((east, south), was) and not walls.blocks(was, at)
         patch = find_patch(ground, at)
         has_room = ground.holds(at) and not (walls.touches(at) or (patch and patch.depth))
-        if has_room and (stays_apart or not walls.blocks(to, at)):
+        if has_room and is_free(who, at, crowd, draft.rules) and (stays_apart or not walls.blocks(to, at)):
             ground = ground.with_token(who.id, at=at)
         else:
             cut_off.append(who)

@@ -35,13 +35,15 @@ watchScenery(() => windowLines.forEach((each) => each.trace(getScenery().windows
 watch(["map"], () => container.classList.toggle("pictured", Boolean(state.map?.tiles)));
 
 /**
- * Name a door or chest with its state, and give it the classes that choose its icon.
+ * Name a door, chest or trap with its state, and give it the classes that choose its icon.
  * @param {HTMLElement} button @param {string} name @param {Guarded & { open?: boolean }} thing
  */
-function showState(button, name, { open, locked, secret }) {
-  for (const [each, is] of Object.entries({ open, locked, secret })) button.classList.toggle(each, Boolean(is));
+function showState(button, name, { open, locked, secret, trapped, disabled }) {
+  const marks = { open, locked, secret, trapped, harmless: disabled };
+  for (const [each, is] of Object.entries(marks)) button.classList.toggle(each, Boolean(is));
   const shut = locked ? "locked" : open === false && "closed";
-  button.title = [name, secret && "secret", open ? "open" : shut].filter(Boolean).join(", ");
+  const words = [name, secret && "secret", open ? "open" : shut, trapped && "trapped", disabled && "disabled"];
+  button.title = words.filter(Boolean).join(", ");
   button.setAttribute("aria-label", button.title);
 }
 

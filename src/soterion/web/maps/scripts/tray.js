@@ -29,10 +29,15 @@ function makeChip(ids, name, side) {
   return button;
 }
 
-/** Make one button for the party, and one for the others who are not hidden. @param {[string, Figure][]} waiting */
+/** Make one button each for the party, the others in the open, and the hidden. @param {[string, Figure][]} waiting */
 function makeGroupChips(waiting) {
-  return Object.entries({ party: "All the party", foe: "All the others" }).flatMap(([side, name]) => {
-    const ids = waiting.filter(([, each]) => each.side === side && !each.hidden).map(([id]) => id);
+  const groups = [
+    { name: "All the party", side: "party", hidden: false },
+    { name: "All the others", side: "foe", hidden: false },
+    { name: "All the hidden", side: "foe", hidden: true },
+  ];
+  return groups.flatMap(({ name, side, hidden }) => {
+    const ids = waiting.filter(([, each]) => each.side === side && Boolean(each.hidden) === hidden).map(([id]) => id);
     return ids.length > 1 ? [makeChip(ids, name, side)] : [];
   });
 }

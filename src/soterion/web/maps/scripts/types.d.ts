@@ -17,8 +17,8 @@ type BoardMap = {
   foggy: boolean;
 };
 type Door = { id: string; name: string; start: Place; end: Place; open: boolean } & Guarded;
-/** `locked` is what the viewer knows. Only the Narrator is sent what is `secret`. */
-type Guarded = { locked?: boolean; secret?: boolean };
+/** `locked`, `trapped` and a trap's `disabled` are what the viewer knows. Only the Narrator is sent what is `secret`. */
+type Guarded = { locked?: boolean; secret?: boolean; trapped?: boolean; disabled?: boolean };
 type Marker = { id: string; kind: "trap" | "dropped" | "chest"; name: string; at: Place; open?: boolean } & Guarded;
 type Patch = { kind: string; corners: Place[]; depth_ft: number };
 /** Under fog, a seat gets the floors and ground that were explored, as many small rectangles. */

@@ -7,6 +7,7 @@ import { addEditorTool, readOption } from "./toolbar.js";
 import { makeTwoPointTool } from "./two-point-tool.js";
 
 const SQUARE = 5;
+const GRAZE = 1; // feet
 const OVAL_CORNERS = 24;
 const OPPOSITE = "Tap the opposite corner.";
 
@@ -35,6 +36,16 @@ function coverSquares(board, from, to) {
   const [one, other] = [from, to].map((at) => toGrid(board, at.map((feet) => Math.max(feet, 0)), Math.floor));
   const low = one.map((feet, axis) => Math.min(feet, other[axis]));
   return makeBox(board, low, one.map((feet, axis) => Math.max(feet, other[axis]) + SQUARE));
+}
+
+/**
+ * Cover the squares that a drag passes over. One that is only grazed is left out, so its corners can be dragged too.
+ * @param {Board} board @param {Place} from @param {Place} to
+ */
+function paintSquares(board, from, to) {
+  const inwards = from.map((feet, axis) => Math.min(Math.max((to[axis] - feet) / 2, -GRAZE), GRAZE));
+  const start = from.map((feet, axis) => feet + inwards[axis]);
+  return coverSquares(board, start, to.map((feet, axis) => feet - inwards[axis]));
 }
 
 /**
@@ -97,7 +108,7 @@ function addGroundTool(board) {
     hint: "Drag over the squares to paint. Later ground covers earlier.",
     next: OPPOSITE,
     start: showDepth,
-    shape: (from, to) => [spanCorners(board, from, to)],
+    shape: (from, to) => [paintSquares(board, from, to)],
     describe: ([corners]) => ({ ground: [{ kind: kinds.value, corners, depth_ft: readDepth() }] }),
   });
 }
