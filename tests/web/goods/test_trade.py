@@ -176,6 +176,14 @@ def test_an_open_shop_follows_the_table_and_money_can_be_split(server, new_page)
 
     ann.page.get_by_role("group", name="Talk with Smith").get_by_role("button", name="Trade").click()
     expect(ann.dialog).to_contain_text("Sold out")
-    table.play("add-scene", name="Road")
-    table.play("open-scene", scene="Road")
+    for scene in ("Market", "Road"):
+        table.play("add-scene", name=scene)
+        table.play("open-scene", scene=scene)
+    expect(ann.dialog).to_be_hidden()
+
+    table.play("open-scene", scene="Market")
+    ann.page.get_by_role("group", name="Talk with Smith").get_by_role("button", name="Trade").click()
+    ann.dialog.get_by_text("Pay or give").click()
+    expect(ann.dialog).to_contain_text("Split money among several")
+    table.play("close-scene")
     expect(ann.dialog).to_be_hidden()

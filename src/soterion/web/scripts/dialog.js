@@ -145,18 +145,19 @@ function readFollowed(within) {
 }
 
 // A form marked data-follows keeps up with what others do. It is redrawn only if it differs, so that no tap is lost.
+// It closes once its subject has gone, as a merchant does when the scene ends. One marked data-lapses only closes.
 let updates = 0;
 document.addEventListener("updated", async () => {
   const { address } = dialog.dataset;
-  if (!dialog.open || !address || !dialog.querySelector("[data-follows]")) return;
+  if (!dialog.open || !address || !dialog.querySelector("[data-follows], [data-lapses]")) return;
   const update = ++updates;
   const answer = await ask(address).catch(() => null);
-  const form = dialog.querySelector("[data-follows]");
-  if (!answer || !form || update !== updates || address !== dialog.dataset.address) return;
+  if (!answer || !dialog.open || update !== updates || address !== dialog.dataset.address) return;
   const { content } = answer;
-  // What the form is about has gone, as a merchant does when the scene ends.
   if (answer.status === REFUSED) dialog.close();
   if (!answer.ok) return showError(content);
+  const form = dialog.querySelector("[data-follows]");
+  if (!form) return;
   // A form that is being sent is refreshed by its own answer.
   if (form.querySelector("[data-waiting]") || readFollowed(content) === readFollowed(dialog)) return;
   // A change that is not the form's own, such as an undo, may have made its notice of success untrue.
