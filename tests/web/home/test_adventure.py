@@ -48,6 +48,7 @@ def test_the_demo_opens_at_the_gate_and_tells_players_nothing_of_what_is_to_come
     )
     assert "Nether Tolling" in narrator and "Royal Inspectors" in narrator
     assert "Nether Tolling" in wick
+    assert re.search(r'aria-pressed="true"[^>]*>\s*Dim', narrator)  # it has been night for nine days
     assert not re.search("Royal Inspectors|Pobble|Lull|cellars", wick)
 
 

@@ -109,7 +109,7 @@ def test_under_fog_newcomers_start_hidden_and_a_player_is_not_told_that_unseen_f
 
     def list_ticks():
         forms = "".join(Seat(table).get(route).text for route in ("foes", "person"))
-        return ["checked" in each for each in re.findall(r'<input[^>]*characters.0.hidden[^>]*>', forms)]
+        return ["checked" in each for each in re.findall(r"<input[^>]*characters.0.hidden[^>]*>", forms)]
 
     assert list_ticks() == [False] * 3
     table.play("edit-map", fog=True)
