@@ -222,7 +222,7 @@ def test_the_compiled_loop_plays_as_the_plain_one(seed, monkeypatch):
     )
     tactics = "best" if seed % 4 else plain_tactics(sides, seed)
     compiled = Simulation(table, book, tactics=tactics, **caught(table, seed)).run(25, seed)
-    monkeypatch.setattr(Runner, "_look_for_speed", lambda _: None)
+    monkeypatch.setattr(Runner, "_load_compiled_if_wanted", lambda _: None)
     monkeypatch.setattr(Runner, "batch_size", 7)
     assert Simulation(table, book, tactics=tactics, **caught(table, seed)).run(25, seed) == compiled
 
@@ -235,5 +235,5 @@ def test_the_loop_for_the_common_case_plays_as_the_plain_one(seed, monkeypatch):
     assert compiled_loop()
     assert is_common(simulation.built.arena)
     compiled = simulation.run(40, seed)
-    monkeypatch.setattr(Runner, "_look_for_speed", lambda _: None)
+    monkeypatch.setattr(Runner, "_load_compiled_if_wanted", lambda _: None)
     assert simulation.run(40, seed) == compiled
