@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pydantic.json_schema import SkipJsonSchema
 
+from soterion.docstrings import find_field_docstring
 from soterion.documents import FORMAT
 from soterion.formats.files.scene import SceneFile
 from soterion.play.actions import ACTIONS
@@ -84,7 +85,7 @@ def meaning(model, name):
     field = model.model_fields[name]
     words = getattr(field.annotation, "__members__", {}).values()
     choices = f"One of {', '.join(f'`{word}`' for word in words)}." if words else ""
-    return sentence(f"{field.description or NOTES.get(model, {}).get(name, '')} {choices}")
+    return sentence(f"{find_field_docstring(model, name) or NOTES.get(model, {}).get(name, '')} {choices}")
 
 
 def is_typed(field):

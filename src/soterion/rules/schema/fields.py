@@ -12,9 +12,10 @@ from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar, get_args, g
 import pydantic
 from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, PlainValidator, StringConstraints
 from pydantic.fields import FieldInfo
-from pydantic.json_schema import SkipJsonSchema, WithJsonSchema
+from pydantic.json_schema import JsonSchemaValue, SkipJsonSchema, WithJsonSchema
 
 from soterion import limits
+from soterion.docstrings import find_field_docstring
 from soterion.errors import BadInput
 from soterion.names import Index, fold, slug
 
@@ -83,7 +84,7 @@ def normalize_keys(table: Any, key_for: Callable[[str], str]) -> Any:
 class Model(pydantic.BaseModel):
     """An immutable record whose field names are matched as people type them."""
 
-    model_config = pydantic.ConfigDict(frozen=True, extra="forbid", defer_build=True, use_attribute_docstrings=True)
+    model_config = pydantic.ConfigDict(frozen=True, extra="forbid", defer_build=True)
     other_spellings: ClassVar[dict[str, str]] = {}
 
     @classmethod
@@ -97,6 +98,16 @@ class Model(pydantic.BaseModel):
     @classmethod
     def _tidy(cls, data: Any) -> Any:
         return cls.tidy(data)
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, schema: Any, handler: pydantic.GetJsonSchemaHandler) -> JsonSchemaValue:
+        """Describe each field by its docstring."""
+        properties = handler.resolve_ref_schema(made := handler(schema)).get("properties", {})
+        for name, field in cls.model_fields.items():
+            key = field.validation_alias or name
+            if key in properties and (text := find_field_docstring(cls, name)):
+                properties[key]["description"] = text
+        return made
 
     def __eq__(self, other: object) -> bool:
         # Every action compares sheets, and pydantic's own method takes several times as long.

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from soterion.docstrings import find_field_docstring
 from soterion.rules.schema.enums import Category
 from soterion.rules.schema.fields import decimal
 from soterion.rules.schema.money import COINS, Money
@@ -185,7 +186,7 @@ class Wording:
 
 def _wording(name: str) -> Wording:
     field = Rulings.model_fields[name]
-    rule, _, meaning = (field.description or "").partition(": ")
+    rule, _, meaning = find_field_docstring(Rulings, name).partition(": ")
     choices = _YES_OR_NO if field.annotation is bool else _CHOICES.get(name, {})
     return Wording(name, rule, _SUBJECTS[name], meaning, choices)
 

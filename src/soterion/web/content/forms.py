@@ -7,6 +7,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
 from soterion import limits
+from soterion.docstrings import find_field_docstring
 from soterion.packs.merging import SECTIONS
 from soterion.rules.characters.belongings import NATURAL, Weapon
 from soterion.rules.characters.character import Character
@@ -91,7 +92,7 @@ def _make_record(model: type[Model], without: tuple[str, ...] = ()) -> Record:
 def _make_member(model: type[Model], name: str) -> Member:
     field = model.model_fields[name]
     label = _look_up(labels.LABELS, model, name, name.replace("_", " ").capitalize())
-    hint = _look_up(labels.HINTS, model, name, re.sub(", such as `.*`", "", field.description or ""))
+    hint = _look_up(labels.HINTS, model, name, re.sub(", such as `.*`", "", find_field_docstring(model, name)))
     annotation = field.rebuild_annotation()
     shape = _make_shape(annotation, model, name, None if field.is_required() else field.default)
     if _is_model(_unwrap(annotation)):

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, get_args, get_origin
 
 from django.http import QueryDict
-from pydantic.fields import FieldInfo
 
 from soterion import limits
+from soterion.docstrings import find_field_docstring
 from soterion.errors import BadInput
 from soterion.play.actions.base import Offered
 from soterion.rules.schema.fields import Model, Text, Word, parts_of
@@ -113,10 +113,11 @@ def inputs(model: type[Model], given: QueryDict, prefix: str = "") -> Iterator[I
                 each.label, each.required = f"{name.capitalize()}: {each.label.lower()}", False
                 yield each
         else:
-            yield _build_input(prefix, name, info, parts, given)
+            yield _build_input(model, prefix, name, parts, given)
 
 
-def _build_input(prefix: str, name: str, info: FieldInfo, parts: list[Any], given: QueryDict) -> Input:
+def _build_input(model: type[Model], prefix: str, name: str, parts: list[Any], given: QueryDict) -> Input:
+    info = model.model_fields[name]
     several = any(get_origin(part) is tuple and ... in get_args(part) for part in parts)
     key = f"{prefix}{name}[]" if several else prefix + name
     values = [value for value in given.getlist(key) if value]
@@ -124,7 +125,8 @@ def _build_input(prefix: str, name: str, info: FieldInfo, parts: list[Any], give
         values = [str(info.default).replace("True", "true")]
     offered = next((part for part in parts if isinstance(part, Offered)), Offered())
     label = offered.label or _LABELS.get(name, name.replace("_", " ").capitalize())
-    told = "" if offered.needed else info.description or ""  # it would tell of a default that the form does not have
+    # A needed field's docstring would tell of a default that the form does not have.
+    told = "" if offered.needed else find_field_docstring(model, name)
     found = Input(key, label, told, "text", info.is_required() or offered.needed, values, offered=offered)
     words = next((part for part in parts if isinstance(part, type) and issubclass(part, Word)), None)
     literal = next((part for part in parts if get_origin(part) is Literal), None)
