@@ -1,5 +1,6 @@
 """PDFs of a sheet, an evening and the Narrator's reference. The Typst templates receive finished text."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import asdict, replace
 from importlib.util import find_spec
@@ -37,7 +38,7 @@ def _make_pdf(template: str, paper: str, data: dict[str, Any]) -> bytes:
             "PDFs cannot be made on this computer: they need the typst package, which has no build for Windows on ARM. "
             "Anywhere else, run: pip install typst"
         )
-    return run_in_child(typeset, template, data | {"paper": _PAPERS.find(paper)})
+    return run_in_child(typeset, template, json.dumps(data | {"paper": _PAPERS.find(paper)}))
 
 
 def _split_rows(rows: list[Row]) -> list[list[Row]]:

@@ -1,16 +1,15 @@
 """Turning a template and its data into a PDF. This runs in a child process, as Typst keeps the memory that it takes."""
 
-import json
 from importlib.resources import as_file, files
 from io import BytesIO
-from typing import Any
 
 
-def typeset(template: str, data: dict[str, Any]) -> bytes:
+def typeset(template: str, data: str) -> bytes:
+    """Typeset `data`, which is JSON. Unpickling the engine's own classes would make the child load the engine."""
     import typst
 
     with as_file(files(__package__) / "print" / template) as source:
-        return bytes(typst.compile(str(source), font_paths=typst.Fonts(), sys_inputs={"data": json.dumps(data)}))
+        return bytes(typst.compile(str(source), font_paths=typst.Fonts(), sys_inputs={"data": data}))
 
 
 def join_pdfs(title: str, parts: list[bytes]) -> bytes:
