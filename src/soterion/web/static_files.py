@@ -1,5 +1,6 @@
 """Scripts and styles. Their addresses hold a checksum of them all, so a browser keeps them until one changes."""
 
+import os
 import re
 import zlib
 from collections.abc import Iterable, Iterator
@@ -36,13 +37,15 @@ _FOLDERS = _find_folders()
 STATIC_URL = f"/static/{make_checksum(_FOLDERS.values())}/"
 
 
-def _list_files() -> ServeStatic:
-    files = ServeStatic(None, max_age=0, immutable_file_test=f"^{STATIC_URL}")
-    for name, folder in _FOLDERS.items():
-        files.add_files(folder, prefix=STATIC_URL + name)
+def _list_files() -> dict[str, str]:
+    """Return the files' paths by their addresses."""
     # Pages ask for this to learn that the server is back, which may be after an upgrade.
-    files.add_file_to_dictionary("/static/styles/mark.svg", str(_WEB / "styles/mark.svg"))
-    return files
+    found = {"/static/styles/mark.svg": str(_WEB / "styles/mark.svg")}
+    for name, folder in _FOLDERS.items():
+        for inner, _, files in os.walk(folder):
+            address = STATIC_URL + (name / Path(inner).relative_to(folder)).as_posix()
+            found |= {f"{address}/{file}": f"{inner}{os.sep}{file}" for file in files}
+    return found
 
 
 def _join_styles(sheet: Path) -> bytes:
@@ -52,7 +55,8 @@ def _join_styles(sheet: Path) -> bytes:
 
 def serve_static_files(application: WSGIApplication) -> WSGIApplication:
     """Return an application that answers for the static files, and passes other requests on."""
-    files, styles = _list_files(), _join_styles(_WEB / _COMMON_STYLES)
+    files = ServeStatic(None, max_age=0, immutable_file_test=f"^{STATIC_URL}")
+    listed, styles = _list_files(), _join_styles(_WEB / _COMMON_STYLES)
 
     def send_styles(start_response: StartResponse) -> Iterator[bytes]:
         headers = {"Content-Type": "text/css; charset=utf-8", "Content-Length": str(len(styles))}
@@ -63,6 +67,8 @@ def serve_static_files(application: WSGIApplication) -> WSGIApplication:
         path = environ["PATH_INFO"]
         if path == STATIC_URL + _COMMON_STYLES:
             return send_styles(start_response)
+        if path in listed and path not in files.files:  # adding them all would slow each start, and few are used
+            files.add_file_to_dictionary(path, listed[path])
         chosen: WSGIApplication = files if path in files.files else application
         return chosen(environ, start_response)
 
