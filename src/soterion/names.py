@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
+from functools import lru_cache
 from itertools import filterfalse
 from typing import Generic, TypeVar
 
@@ -19,6 +20,7 @@ def _is_ignored(sign: str) -> bool:
 _IGNORED_ASCII = bytes(code for code in range(128) if _is_ignored(chr(code)))
 
 
+@lru_cache(maxsize=8192)  # Each book indexes the same 3,000 names again, and takes a fifth longer without this.
 def fold(name: str) -> str:
     """Remove a name's case, accents, spaces and punctuation. A name that is only punctuation is kept."""
     if name.isascii():  # ten times as quick

@@ -8,7 +8,7 @@ from typing import Any
 
 from soterion import limits
 from soterion.errors import BadInput
-from soterion.names import fold, slug
+from soterion.names import Index, fold, slug
 from soterion.packs.loading import Pack, read_pack
 from soterion.packs.merging import SECTIONS, Rows
 from soterion.rules.characters import gifts
@@ -27,7 +27,8 @@ def entries(book: Book, section: str) -> dict[str, Entry]:
 
 def named(book: Book, section: str, name: str) -> Entry | None:
     """Return the entry that a pack's key with this name would override."""
-    return book.indexes.skills.get(name) if section == "skills" else index("entry", entries(book, section)).get(name)
+    found: Index[Entry] = getattr(book.indexes, section, None) or index("entry", entries(book, section))
+    return found.get(name)
 
 
 def dump_entry(entry: Entry, book: Book) -> Rows:
