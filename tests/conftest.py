@@ -4,6 +4,8 @@ import re
 import pytest
 from hypothesis import HealthCheck, settings
 
+import tests.support.whole_run  # noqa: F401 (it makes its folder before the workers start)
+
 # The same examples on every run, and no verdict that depends on how busy the machine is.
 settings.register_profile(
     "quick",

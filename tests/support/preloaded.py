@@ -8,6 +8,7 @@ import gc
 import os
 import pkgutil
 import sys
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -25,6 +26,7 @@ import soterion
 from soterion.cli import app
 from soterion.packs.loading import example_pack
 from soterion.rules.schema.fields import Model
+from soterion.web.server import warm_up
 
 # Loading makes little garbage, and neither does a short-lived fork.
 gc.set_threshold(50_000, 20, 100)
@@ -47,6 +49,7 @@ def build_validators(model):
 
 def load():
     django.setup()
+    warm_up.warm_up = cache(warm_up.warm_up)  # forks inherit what it loads
     ours = [each.name for each in pkgutil.walk_packages(soterion.__path__, "soterion.")]
     for name in (*LIBRARIES, *ours):
         if name not in NOT_LOADED:

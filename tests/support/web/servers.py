@@ -1,6 +1,5 @@
 """A real `soterion serve` on loopback, and a Chromium to visit it."""
 
-import atexit
 import json
 import os
 import re
@@ -11,8 +10,7 @@ import ssl
 import subprocess
 import sys
 import uuid
-from contextlib import ExitStack, closing, contextmanager, suppress
-from functools import cache
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from textwrap import indent
@@ -25,6 +23,7 @@ import pytest
 
 from tests.support.commands import CommandRunner
 from tests.support.processes import CAN_FORK, start_python
+from tests.support.whole_run import EMPTY_DATABASE, POSTGRES_TEMPLATE, one_worker_at_a_time
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 UNUSED_FEATURES = [
@@ -63,12 +62,14 @@ def launch_chromium(playwright, *flags):
     )
 
 
-@cache
 def empty_database():
     """Return a migrated SQLite file. Copying it saves each new data folder half a second."""
-    with TemporaryDirectory() as folder:
-        Server(folder).answer("table", "list")
-        return Path(folder, "soterion.sqlite3").read_bytes()
+    with one_worker_at_a_time():
+        if not EMPTY_DATABASE.exists():
+            with TemporaryDirectory(dir=EMPTY_DATABASE.parent) as folder:
+                Server(folder).answer("table", "list")
+                Path(folder, "soterion.sqlite3").rename(EMPTY_DATABASE)
+    return EMPTY_DATABASE.read_bytes()
 
 
 class Server:
@@ -254,14 +255,16 @@ def new_postgres_database(template="template1"):
             connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
-@cache
 def migrated_postgres_database():
-    """Return the name of a database to copy, which lasts as long as this process."""
-    atexit.register((kept := ExitStack()).close)
-    name, url = kept.enter_context(new_postgres_database())
-    with TemporaryDirectory() as folder:
-        Server(folder, database=url).answer("table", "list")
-    return name
+    """Return the name of a database to copy, which lasts for the whole run."""
+    with one_worker_at_a_time():
+        if not POSTGRES_TEMPLATE.exists():
+            with new_postgres_database() as (name, url), TemporaryDirectory() as folder:
+                Server(folder, database=url).answer("table", "list")
+                with psycopg.connect(os.environ["SOTERION_TEST_POSTGRES"], autocommit=True) as connection:
+                    connection.execute(f"CREATE DATABASE {name}_kept TEMPLATE {name}")
+            POSTGRES_TEMPLATE.write_text(f"{name}_kept")
+        return POSTGRES_TEMPLATE.read_text()
 
 
 def make_blank(server):

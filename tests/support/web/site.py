@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 from unittest.mock import patch
 
@@ -11,6 +12,7 @@ from typer.testing import CliRunner
 
 from soterion.cli import app
 from soterion.web.server.data_folder import data_folder
+from tests.support.whole_run import EMPTY_DATABASE
 
 
 class Site:
@@ -22,6 +24,8 @@ class Site:
         self.folder, self.env = folder, {"SOTERION_DATA": str(folder)}
         # Playwright leaves an event loop running in this thread, and Django would take that for async code.
         os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+        if EMPTY_DATABASE.exists():  # it is not made for this, since --quick starts no other process
+            shutil.copy(EMPTY_DATABASE, folder / "soterion.sqlite3")
         with self._environment(), data_folder(folder):
             from soterion.web.auth import tokens  # its models need Django to be set up
 

@@ -29,6 +29,12 @@ from soterion.web.forecast import effort
 allowed = effort.Effort
 effort.Effort = lambda threads, seconds, *rest, **named: allowed(threads, min(seconds, 0.03), *rest, **named)
 """
+# Many requests ask for the very same PDF, and each would start a process to typeset it.
+EACH_PDF_ONCE = """
+from soterion.formats.reports import pdf
+run_in_child, made = pdf.run_in_child, {}
+pdf.run_in_child = lambda *job: made.get(repr(job)) or made.setdefault(repr(job), run_in_child(*job))
+"""
 # Most of what Schemathesis makes lasts, so it would search for garbage in vain.
 SCHEMATHESIS = """
 import gc
@@ -49,7 +55,7 @@ def find_server(tmp_path_factory):
         @cache
         def find(kind):
             server = running.enter_context(server_on(kind, tmp_path_factory.mktemp("tables")))
-            server.prelude = BRIEF_FORECASTS if CAN_FORK else ""  # only a fork has set Django up by then
+            server.prelude = EACH_PDF_ONCE + (BRIEF_FORECASTS if CAN_FORK else "")  # only a fork has set Django up
             return running.enter_context(server)
 
         yield find
@@ -171,7 +177,8 @@ def test_pages_answer_nonsense_without_a_server_error(find_server, kind, seed):
     with closing(table.browser()) as narrator:
         builder = narrator.post(f"/tables/{table.id}/new-character").url.path
         addresses = [builder] * 4 + [f"/tables/{table.id}/{page}" for page in [*PAGES.split(), "act", "act"]]
-        for _ in range(15 * int(EXAMPLES)):
+        sent = set()
+        while len(sent) < 8 * int(EXAMPLES):
             fields = {"name": "Maren", "actor": "Maren", "do": random.choice(list(ACTIONS))}
             fields |= {random.choice(sorted(FIELDS)): random.choice(VALUES) for _ in range(random.randint(0, 3))}
             address = random.choice(addresses)
@@ -179,3 +186,4 @@ def test_pages_answer_nonsense_without_a_server_error(find_server, kind, seed):
                 narrator.get(address, params=fields) if random.random() < 0.5 else narrator.post(address, data=fields)
             )
             assert answer.status_code < 500, (address, answer.request.method, fields)
+            sent.add((address, frozenset(fields.items())))

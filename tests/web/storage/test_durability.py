@@ -218,7 +218,9 @@ def tables_in(server):
 @pytest.mark.skipif(sys.platform == "win32", reason="sends signals")
 @pytest.mark.parametrize("ending", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_a_stopped_server_leaves_everything_in_the_one_file(tmp_path, ending):
-    server = Server(tmp_path / "tables", fresh=ending == "SIGTERM").start()  # one shows that a real interpreter ends so
+    heeding = "import signal; signal.signal(signal.SIGHUP, signal.SIG_DFL)"  # the tests may be run under nohup
+    # One is fresh, to show that a real interpreter ends so.
+    server = Server(tmp_path / "tables", prelude=heeding, fresh=ending == "SIGTERM").start()
     table = Table(server, SCENE)
     table.play("note", text="the last word")
     server.process.send_signal(getattr(signal, ending))
