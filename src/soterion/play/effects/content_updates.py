@@ -30,8 +30,8 @@ Renamed = dict[tuple[str, str], str]
 def sync_with_book(table: Table, book: Book) -> Table:
     """Return the table with the book's current names and figures, or the same object if it has them already."""
     rules = Ruleset(book, table.rulings)
-    changed = [_update_character(who, rules) for who in table.characters]
-    holder = _update_character(table.common.holder, rules) if table.common.weapons else None
+    changed = [_update_character(id(who), who, rules) for who in table.characters]
+    holder = _update_character(0, table.common.holder, rules) if table.common.weapons else None
     chests = tuple(_update_chest(each, rules) for each in table.chests)
     if not (holder or any(changed)) and chests == table.chests:
         return table
@@ -90,13 +90,17 @@ def switch_book(table: Table, old: Book, new: Book) -> Table:
 
 
 def _update_chest(chest: Chest, rules: Ruleset) -> Chest:
-    holder = _update_character(chest.contents.holder, rules) if chest.weapons else None
+    holder = _update_character(0, chest.contents.holder, rules) if chest.weapons else None
     return chest.holding(chest.contents.as_held_by(holder)) if holder else chest
 
 
 @lru_cache(maxsize=1024)  # Every action and view asks for each character, and few have changed.
-def _update_character(who: Character, rules: Ruleset) -> Character | None:
-    """Return the updated character, or None if nothing changes."""
+def _update_character(_: int, who: Character, rules: Ruleset) -> Character | None:
+    """Return the updated character, or None if nothing changes.
+
+    The first argument is `id(who)`, since comparing copies of sheets would take an eighth of each action. It is 0 for
+    the holder of a stash or chest, which is a new object each time.
+    """
     book = rules.book
     new = who.but(
         weapons=tuple(_link_weapon(each, who.size, book).following(book, who.size) for each in who.weapons),
