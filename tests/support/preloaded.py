@@ -26,7 +26,6 @@ import soterion
 from soterion.cli import app
 from soterion.packs.loading import example_pack
 from soterion.rules.schema.fields import Model
-from soterion.web.server import warm_up
 
 # Loading makes little garbage, and neither does a short-lived fork.
 gc.set_threshold(50_000, 20, 100)
@@ -49,6 +48,7 @@ def build_validators(model):
 
 def load():
     django.setup()
+    warm_up = import_module("soterion.web.server.warm_up")
     warm_up.warm_up = cache(warm_up.warm_up)  # forks inherit what it loads
     ours = [each.name for each in pkgutil.walk_packages(soterion.__path__, "soterion.")]
     for name in (*LIBRARIES, *ours):
