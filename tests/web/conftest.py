@@ -1,14 +1,20 @@
 import pytest
 
-from tests.support.web.chromium import open_chromium
+from tests.support.web.chromium import WITHOUT_PIXELS, open_chromium, start_playwright
 from tests.support.web.servers import LAPTOP, Server, server_on
 from tests.support.web.site import Site
 from tests.support.web.tabs import WITHOUT_ADVICE, WITHOUT_FORECAST, Tabs
 
 
 @pytest.fixture(scope="session")
-def chromium():
-    with open_chromium() as browser:
+def playwright():
+    with start_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def chromium(playwright):
+    with open_chromium(playwright, *WITHOUT_PIXELS) as browser:
         yield browser
 
 
@@ -29,6 +35,15 @@ def new_page(tabs, request):
 
     yield open_page
     assert tabs.release() == []
+
+
+@pytest.fixture
+def new_drawn_page(playwright):
+    """The same, in a Chromium of the test's own that can take screenshots."""
+    with open_chromium(playwright) as browser:
+        tabs = Tabs(browser)
+        yield lambda device: tabs.open(device, [WITHOUT_ADVICE, WITHOUT_FORECAST])
+        assert tabs.release() == []
 
 
 @pytest.fixture(scope="session")

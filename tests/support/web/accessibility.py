@@ -46,7 +46,9 @@ def check_accessibility(screen):
 
 
 def check_both_themes(screen):
-    for theme in ("dark", "light"):
+    """The page is left in the theme that it did not have, since each change of theme draws all of it again."""
+    is_dark = screen.page.evaluate("document.documentElement.dataset.theme") == "dark"
+    for theme in ("dark", "light") if is_dark else ("light", "dark"):
         screen.page.emulate_media(color_scheme=theme)
         expect(screen.page.locator("html")).to_have_attribute("data-theme", theme)
         check_accessibility(screen)

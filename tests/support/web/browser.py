@@ -71,7 +71,7 @@ class Screen:
                 field.evaluate("(select) => select.setAttribute('data-old', '')")
                 field.select_option(value)
                 expect(self.dialog.locator("select[data-old]")).to_have_count(0)
-            elif field.evaluate("(field) => field.tagName") == "SELECT":
+            elif field.locator("xpath=self::select").count():
                 field.select_option(value)
             elif value is True:
                 field.check()

@@ -15,15 +15,21 @@ FLAGS = (
     "--enable-features=NetworkServiceInProcess2,CDPScreenshotNewSurface,SkipListAccountsWithoutGaiaCookies",
     "--js-flags=--no-opt --no-maglev",  # no page lives long enough to repay optimized code
 )
+# With no memory for pixels, pages are laid out and take taps as ever, but a screenshot of one is blank.
+# Chromium would log the shortage at every frame.
+WITHOUT_PIXELS = ("--force-gpu-mem-available-mb=0", "--log-level=3")
 NODE_OPTIONS = f'--require "{Path(__file__).with_name("without_snapshots.cjs").as_posix()}"'
 
 
 @contextmanager
-def open_chromium():
+def start_playwright():
     with patch.dict(os.environ, NODE_OPTIONS=NODE_OPTIONS):
         playwright = sync_playwright().start()
     try:
-        with closing(launch_chromium(playwright, *FLAGS)) as browser:
-            yield browser
+        yield playwright
     finally:
         playwright.stop()
+
+
+def open_chromium(playwright, *flags):
+    return closing(launch_chromium(playwright, *FLAGS, *flags))

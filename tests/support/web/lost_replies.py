@@ -21,7 +21,8 @@ def lose_reply(page, address="**/act"):
             return route.fallback()
         # Not through the browser's own client, which would keep the reply's cookies.
         lost.append(deliver(route.request))
-        return route.abort()
+        route.abort()
+        return page.unroute(address, once)  # A page that has routes loads all its scripts afresh.
 
     lost = []
     page.route(address, once)

@@ -1,7 +1,7 @@
 """Browser tabs that are cleaned and used again, since a page loads in a used tab at a fifth of the cost."""
 
 from collections import defaultdict
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from unittest.mock import Mock
 from urllib.parse import urljoin
 
@@ -12,7 +12,13 @@ UNSEEN_UNTIL_LOADED = """{
     const veil = new CSSStyleSheet();
     veil.replaceSync("body { visibility: hidden }");
     document.adoptedStyleSheets = [veil];
-    addEventListener("load", () => (document.adoptedStyleSheets = []));
+    addEventListener("load", () => (document.adoptedStyleSheets = document.adoptedStyleSheets.slice(1)));
+}"""
+# The bar that creeps along the top during a request would have a busy machine draw many more frames.
+WITHOUT_WAITING_BAR = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("html[data-waiting] body::before { content: none }");
+    document.adoptedStyleSheets.push(sheet);
 }"""
 # Advice is costly, and its buttons are named like those that most tests look for.
 WITHOUT_ADVICE = "try { localStorage.advice = false } catch {}"
@@ -30,10 +36,10 @@ REVERSIBLE = ("on", "once", "route", "emulate_media", "set_viewport_size", "set_
 class Tab:
     """A page with cookies and storage of its own. It notes what scripts and the content security policy complain of."""
 
-    def __init__(self, browser, options, scripts):
+    def __init__(self, browser, options):
         self.context, self.complaints, self.origins = browser.new_context(**options), [], set()
-        for script in (UNSEEN_UNTIL_LOADED, *scripts):
-            self.context.add_init_script(script)
+        self.context.add_init_script(UNSEEN_UNTIL_LOADED + WITHOUT_WAITING_BAR)
+        self.add_script, self.scripts = self.context.add_init_script, ExitStack()
         # On the context, so that further tabs and windows that a page opens are watched too.
         self.context.on("weberror", lambda raised: self.complaints.append(raised.error.stack or str(raised.error)))
         self.context.on("console", lambda line: "Content Security" in line.text and self.complaints.append(line.text))
@@ -55,7 +61,7 @@ class Tab:
             case "route":
                 owner.unroute_all(behavior="ignoreErrors")
             case "emulate_media" if list(call.kwargs) == ["color_scheme"]:
-                owner.emulate_media(color_scheme=self.options.get("color_scheme", "light"))
+                owner.emulate_media(color_scheme="light")
             case "set_viewport_size":
                 owner.set_viewport_size(self.options["viewport"])
             case "set_offline":
@@ -68,6 +74,7 @@ class Tab:
         """Forget all that a test left, and return whether that was possible."""
         if self.context.pages != [self.page]:
             return False
+        self.scripts.close()
         for (owner, name), spy in self.spies.items():
             calls = spy.call_args_list[:]
             if not all(self.take_back(owner, name, call) for at, call in enumerate(calls) if call not in calls[:at]):
@@ -91,9 +98,14 @@ class Tabs:
         self.browser, self.idle, self.in_use = browser, defaultdict(list), []
 
     def open(self, options, scripts):
-        kind = repr((options, scripts))
-        tab = self.idle[kind].pop() if self.idle[kind] else Tab(self.browser, options, scripts)
+        fixed = {name: value for name, value in options.items() if name != "color_scheme"}
+        kind = repr(fixed)
+        tab = self.idle[kind].pop() if self.idle[kind] else Tab(self.browser, fixed)
         self.in_use.append((kind, tab))
+        if "color_scheme" in options:
+            tab.page.emulate_media(color_scheme=options["color_scheme"])
+        for script in scripts:
+            tab.scripts.enter_context(tab.add_script(script))
         return tab.page
 
     def release(self):

@@ -38,10 +38,10 @@ def list_things(screen):
     return sorted(screen.page.locator(".board [data-thing]").evaluate_all("all => all.map((each) => each.ariaLabel)"))
 
 
-def test_torchlight_falls_off_and_only_the_narrator_sees_what_is_secret(server, new_page):
+def test_torchlight_falls_off_and_only_the_narrator_sees_what_is_secret(server, new_page, new_drawn_page):
     table = Table(server, CELLAR)
     table.play("light", actor="Ann", item="torch")
-    narrator, ann = sit(new_page, table), sit(new_page, table, "Ann")
+    narrator, ann = sit(new_page, table), sit(new_drawn_page, table, "Ann")
     assert list_things(narrator) == ["Note 3: Damp", "Oak chest, locked", "Panel, secret, closed", "Pit, 10 ft deep"]
     assert list_things(ann) == ["Oak chest, closed", "Pit, 10 ft deep"]
     expect(ann.page.locator("[data-label]")).to_have_text(["<b>Cellar</b>"])
