@@ -52,12 +52,26 @@ def test_the_party_learns_of_a_lock_by_trying_it_and_never_its_number():
 
 
 @pytest.mark.parametrize(
-    ("carried", "key"), [("Iron  KEY", "iron key"), ("Abbot’s key", "abbot's key"), ("torch", "Torch")]
+    ("carried", "key"),
+    [
+        ("Iron  KEY", "iron key"),
+        ("Abbot’s key", "abbot's key"),
+        ("torch", "Torch"),
+        ("An Iron Key", "iron key"),
+        ("brass key", "the brass key"),
+        ("a bone key", "The bone key"),
+    ],
 )
 def test_any_goods_of_the_keys_name_open_it_and_pass_its_trap(carried, key):
     field = gated(AT_THE_GATE | {"gear": [carried]}, lock=40, key=key, trap="needle", devices=[NEEDLE])
     assert field.play("door", "Ann", actor="Ann", door="Gate")["opened"]
     assert health(field) == 90
+
+
+@pytest.mark.parametrize(("carried", "key"), [("an iron key", "a brass key"), ("theater key", "ater key")])
+def test_goods_of_another_name_do_not_open_it(carried, key):
+    field = gated(AT_THE_GATE | {"gear": [carried]}, lock=40, key=key)
+    assert not field.play("door", "Ann", actor="Ann", door="Gate")["opened"]
 
 
 def test_each_failed_pick_springs_the_trap_and_makes_only_that_characters_next_try_harder():

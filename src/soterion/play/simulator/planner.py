@@ -13,6 +13,7 @@ from soterion.play.simulator.kernel.slots import choose
 from soterion.play.simulator.kernel.stages.setting_up import set_up
 from soterion.play.simulator.kernel.tactics import best_free_ability
 from soterion.play.simulator.orders import Fields, Order, action_fields, list_steps, read_order
+from soterion.play.simulator.passes import explain_pass
 from soterion.play.state.fight import Slot
 from soterion.play.state.table import Table
 from soterion.rules.characters.character import Character
@@ -63,6 +64,13 @@ class Planner:
         actor, order = built.cast.places[slot.actor], choose_order(built, slot)
         steps = list_steps(built, table, actor, order.goal) if order.goal != NONE else []
         return steps if is_a_run(built, actor, order.goal) else [*steps, action_fields(built, table, actor, order)]
+
+    def explain_pass(self, slot: Slot) -> str:
+        """Return why the slot that was just planned ends in a pass, or "" if it is only an extra attack."""
+        assert self._built
+        arena = self._built.arena
+        record = arena.slots[self._built.slots.index(slot)]
+        return explain_pass(arena, arena.fighters[record.fighter]) if record.kind == ACTION_SLOT else ""
 
     def _follow(self, table: Table) -> Built:
         if not self._built or table is not self._asked:

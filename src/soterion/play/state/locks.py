@@ -1,5 +1,6 @@
 """What keeps a door or chest shut or secret: its lock, key, sturdiness and trap (G14, G15)."""
 
+import re
 from collections.abc import Callable
 from typing import Annotated, Self
 
@@ -13,6 +14,8 @@ from soterion.rules.characters.character import Character
 from soterion.rules.equipment import inventory
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.fields import Model, Name, Whole
+
+_ARTICLE = re.compile(r"^\s*(?:an?|the)\s+(?=\S)", re.IGNORECASE)
 
 
 class Lock(Model):
@@ -55,9 +58,12 @@ class Lock(Model):
         return self.secret is not None
 
     def opens_for(self, who: Character, book: Book) -> bool:
-        """Return whether the character has goods of the key's name, however either is typed."""
+        """Return whether the character has goods of the key's name, however either is typed, and "a" or "the" aside."""
         names = (name for each in inventory.possessions(who) for name in (each.name, inventory.title(each, book)))
-        return bool(self.key and any(map(Index.of("key", [self.key]).get, names)))
+        if not self.key:
+            return False
+        key = Index.of("key", [self.key, _ARTICLE.sub("", self.key)])
+        return any(key.get(name) or key.get(_ARTICLE.sub("", name)) for name in names)
 
     def to_lock(self) -> "Lock":
         return Lock.model_construct(**{field: getattr(self, field) for field in Lock.model_fields})

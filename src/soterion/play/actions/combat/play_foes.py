@@ -8,7 +8,7 @@ from soterion.errors import Refusal, RuleRefusal
 from soterion.play.actions.base import DECLARED, Action
 from soterion.play.actions.combat.turns import Pass, require_fight
 from soterion.play.actions.maps.move import PlaceOnMap
-from soterion.play.draft.draft import Draft
+from soterion.play.draft.draft import Draft, Readers
 from soterion.play.effects.fog import settle_and_look
 from soterion.play.state.events import Said
 from soterion.play.state.fight import Due
@@ -74,6 +74,9 @@ def _play_slot(draft: Draft, planner: "Planner", due: Due, used: set[str]) -> No
         _try_action(draft, free)
         return
     for fields in planner.plan_slot(draft.table, due.slot):
+        if fields["do"] == "pass" and (reason := planner.explain_pass(due.slot)):
+            who = draft.table[due.slot.actor]
+            draft.say(f"{who.name} {reason}", who, audience=Readers.NARRATOR)
         if not _try_action(draft, fields) or draft.due:
             break
     # A trap may have stopped it short, or felled it.
