@@ -136,7 +136,9 @@ sizeLines();
 
 /** Pan it `clear` pixels inside the edges. @param {Place} at @param {L.PanOptions & { clear?: number }} [options] */
 export function bringIntoView(at, { clear = 56, ...options } = {}) {
-  const paddingTopLeft = L.point(clear, Math.max(clear, measureTop() + 3 * MARGIN));
+  // What lies under the controls cannot be tapped, so the room above is counted from below them.
+  const above = Math.min(measureTop() + clear - MARGIN, leaflet.getSize().y / 2);
+  const paddingTopLeft = L.point(clear, Math.max(above, measureTop() + 3 * MARGIN));
   leaflet.panInside(toLatLng(at), { paddingTopLeft, padding: [clear, clear], ...options });
 }
 
