@@ -57,6 +57,10 @@ def test_a_blow_is_moved_and_a_wage_struck_out_after_seeing_what_would_change(se
     table.play("pay", actor="Ann", amount=60)
     narrator, ann = sit(new_page, table), sit(new_page, table, "Ann")
 
+    blow = narrator.log.locator("[data-number='1']")
+    blow.hover()
+    numbers, buttons = blow.locator("details").last.bounding_box(), blow.locator(".correcting").bounding_box()
+    assert buttons["y"] >= numbers["y"] + numbers["height"]
     open_for(narrator, 1, "Correct")
     expect(narrator.dialog.get_by_label("Dice", exact=True)).to_have_value("5, 5, 5")
     narrator.dialog.get_by_label("Dice", exact=True).press("Enter")
