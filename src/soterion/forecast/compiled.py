@@ -11,13 +11,14 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import numba
+from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import register_jitable
 
 from soterion.forecast import compiler_tuning, numpy_arena
@@ -133,13 +134,22 @@ def _start_compiler() -> subprocess.Popen[bytes]:
     return subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, creationflags=unseen)
 
 
+def _read_cache() -> None:
+    """Load `play` from Numba's cache. `play.compile` would first load the whole compiler, which takes 35 MB."""
+    dispatcher: Any = play
+    with global_compiler_lock, suppress(OSError):
+        if not play.signatures and (found := dispatcher._cache._load_overload(_SIGNATURE, play.targetctx)):
+            dispatcher.add_overload(found)
+
+
 def load() -> bool:
     """Load `play` and return True, or start compiling it and return False."""
     if not play.signatures:
         if not _is_compiled():
             _start_compiler()
             return False
-        play.compile(_SIGNATURE)
+        _read_cache()
+        play.compile(_SIGNATURE)  # which does nothing, unless the cache could not be read
     return True
 
 
