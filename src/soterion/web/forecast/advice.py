@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.http import HttpResponse
 
 from soterion.errors import BadInput
@@ -44,6 +43,8 @@ def _make_button(choice: Advised, visit: Visit) -> dict[str, object]:
 
 
 def _group_by_rank(advice: Advice, visit: Visit) -> Iterator[dict[str, object]]:
+    from django.contrib.humanize.templatetags.humanize import ordinal  # half a megabyte, which only advice needs
+
     for rank, sharing in groupby(advice.choices, lambda each: each.rank):
         choices = list(sharing)
         buttons = [_make_button(each, visit) for each in choices]

@@ -3,7 +3,6 @@
 from functools import partial
 from shutil import which
 
-import segno
 from django.http import HttpResponse
 from django.urls import reverse
 
@@ -27,6 +26,8 @@ def _choose_site(visit: Visit, addresses: tuple[network.Address, ...]) -> str:
 
 
 def _draw_code(link: str) -> str:
+    import segno  # only this tab needs it
+
     return segno.make(link, error="m").svg_inline(omitsize=True, light="#fff", title="The code that players scan")
 
 

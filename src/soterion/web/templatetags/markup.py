@@ -1,11 +1,11 @@
 """Addresses, attributes and cached fragments in templates."""
 
 from collections.abc import Mapping
+from functools import cache
 from html import escape
-from importlib.resources import files
-from io import BytesIO
+from importlib.metadata import distribution
 from typing import Any
-from zipfile import ZipFile
+from zipimport import zipimporter
 
 from django.forms.utils import flatatt
 from django.template import Context, Library
@@ -16,7 +16,8 @@ from soterion.web.links import TableUrls, query_string
 from soterion.web.live.fragments import assemble, draw_cached, draw_slot
 
 # Lucide's own tag lists the whole archive again for each drawing, which delays a first page by half a second.
-_GLYPHS = ZipFile(BytesIO((files("lucide") / "lucide.zip").read_bytes()))
+# A `zipimporter` keeps only the list, and neither an open file nor the archive's bytes.
+_GLYPHS = zipimporter(str(distribution("lucide").locate_file("lucide/lucide.zip")))
 register = Library()
 register.simple_tag(draw_cached, name="fragment")
 register.simple_tag(draw_slot, name="fragment_slot")
@@ -53,9 +54,10 @@ def emblem_patterns() -> str:
 
 
 @register.simple_tag
+@cache  # Each reading opens the archive.
 def glyph(name: str) -> str:
     """Insert a line drawing from the Lucide set."""
-    drawing = " ".join(_GLYPHS.read(f"{name}.svg").decode().split())
+    drawing = " ".join(_GLYPHS.get_data(f"{name}.svg").decode().split())
     return SafeString(drawing.replace('xmlns="http://www.w3.org/2000/svg"', 'class="drawing" aria-hidden="true"', 1))
 
 
