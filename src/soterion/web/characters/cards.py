@@ -6,6 +6,7 @@ from functools import lru_cache
 from django.utils.text import slugify
 
 from soterion.play.views.figures import Figure
+from soterion.rules.schema.enums import Status
 from soterion.web.forms.options import is_able
 from soterion.web.live.fragments import draw, draw_cached, fill, join_html
 from soterion.web.people.cards import summarize_description
@@ -38,13 +39,14 @@ def draw_portrait(figure: Figure) -> str:
 
 @lru_cache(maxsize=1280)  # An action changes few cards, so it saves a quarter of an action and its six screens.
 def _draw_card(template: str, figure: Figure, **flags: bool) -> str:
+    has_tags = figure.tags or figure.away or figure.status is not Status.STANDING
     return fill(
         template,
         id=figure.id,
         name=figure.name,
         status=figure.status.value,
         portrait=draw_portrait(figure),
-        tags=draw("components/figure_tags.html", figure=figure),
+        tags=draw("components/figure_tags.html", figure=figure) if has_tags else "",
         vitals=_draw_vitals(figure),
         shop=figure.shop is not None,
         attitude=figure.attitude or "",

@@ -16,15 +16,15 @@ class Turn(NamedTuple):
     actor: str | None
 
 
-def find_turn(before: Logged | None) -> Turn | None:
-    """Return the turn of a fight in which an entry was played, from the entry before it."""
-    awaited = before.entry.facts.get("next") if before else None
+def find_next_turn(logged: Logged) -> Turn | None:
+    """Return the turn of a fight in which the entry after this one is played."""
+    awaited = logged.entry.facts.get("next")
     return Turn(awaited["round"], awaited["actor"]) if awaited else None
 
 
-def find_group(logged: Logged, before: Logged | None) -> Turn | int:
+def find_group(logged: Logged, turn: Turn | None) -> Turn | int:
     """Return a value that neighbours in one group share: their turn, or outside a fight their ten minutes."""
-    return find_turn(before) or (logged.time or 0) // _SPELL
+    return turn or (logged.time or 0) // _SPELL
 
 
 def _match_names(names: tuple[str, ...]) -> re.Pattern[str]:

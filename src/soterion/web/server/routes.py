@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from django.urls import Resolver404, URLPattern, path, resolve
@@ -54,6 +55,7 @@ def in_lane(lane: Lane, upload: Upload | None = None) -> Callable[[View], View]:
     return record
 
 
+@lru_cache(maxsize=512)  # Each request asks three times, which would be 2% of an action and its six screens.
 def find_handling(address: str) -> Handling:
     try:
         match = resolve(address)

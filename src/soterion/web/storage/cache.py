@@ -56,8 +56,16 @@ def events(text: str, version: int) -> tuple[Event, ...]:
     return _parse_events(_Stored(text, version))
 
 
+@lru_cache(maxsize=512)  # An action changes few characters, so it saves 3% of an action and its six screens.
+def _dump_character(_: int, who: Character) -> str:
+    """The first argument is `id(who)`, since comparing two sheets takes as long as writing one."""
+    return dump_compact_json(who.stored())
+
+
 def table_text(state: Table) -> str:
-    text = dump_compact_json(dump_table(state))
+    # `dump_table` writes the characters last.
+    text = dump_compact_json(dump_table(replace(state, characters=()))).removesuffix("]}")
+    text += ",".join([_dump_character(id(who), who) for who in state.characters]) + "]}"
     _parse_table(_Stored(text, FORMAT, state.without_past()))
     return text
 

@@ -57,9 +57,10 @@ def _read_logged(
 ) -> Logged:
     """Read a row for a viewer. `counted` turns the Narrator's number for an entry into this viewer's."""
     about = find_log_row(campaign.id, row.undoes or row.redoes or 0)
-    amended = find_amended(read_events_or_notice(about or row))
+    events = read_events_or_notice(row)
+    amended = find_amended(read_events_or_notice(about) if about else events)
     struck = (amended.players if seat else amended.narrator).struck if amended else ()
-    shown = entry(events := read_events_or_notice(row), seat)
+    shown = entry(events, seat)
     return Logged(
         number,
         shown,

@@ -61,7 +61,7 @@ class LoadedTable:
 
     def common_view(self, *, narrator: bool) -> View:
         """Return the Narrator's view, or the one that all seats share."""
-        return _build_view(self.campaign.id, self.campaign.state, self.campaign.format, narrator)
+        return build_view(self.campaign.id, self.campaign.state, self.campaign.format, narrator)
 
     def seen_by(self, viewer: Viewer) -> View:
         common = self.common_view(narrator=viewer.narrator)
@@ -71,7 +71,7 @@ class LoadedTable:
 
 
 @lru_cache(maxsize=16)  # Every screen at a table needs one of two views after each action.
-def _build_view(campaign_id: str, state: str, version: int, narrator: bool) -> View:
+def build_view(campaign_id: str, state: str, version: int, narrator: bool) -> View:
     table = cache.table(state, version)
     book = pack_copies.book(campaign_id, table.packs.digests)
     return view(sync_with_book(table, book), book, None if narrator else ONLOOKER)
