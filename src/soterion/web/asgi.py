@@ -47,7 +47,7 @@ import_module("soterion.web.server.warm_up").warm_up()
 gc.freeze()
 # Each of an action's ten queries waits this long for a busy thread, and the default is 5 ms (benchmarks/stalls.py).
 sys.setswitchinterval(0.001)
-# Stopping the server cancels the open streams, which is no error.
-logging.getLogger("uvicorn.error").addFilter(lambda record: "graceful shutdown" not in str(record.msg))
+# Stopping the server cancels the open streams and the forecasts that wait their turn, which is no error.
+logging.getLogger("uvicorn.error").addFilter(lambda it: "graceful shutdown" not in f"{it.msg} {it.exc_info}")
 
 application = RequestLimits(_streams.Streams(_scheduler, _scheduler.no_actions))

@@ -159,3 +159,22 @@ def test_forecasts_are_small_while_many_tables_are_open(server):
         tables[0].play("start-fight")
         assert "Ask for it" in panel(tables[0], "advice")
         assert "could do" in panel(tables[0], "advice?asked=true")
+
+
+def test_entries_that_arrive_one_by_one_are_grouped_as_in_a_log_that_is_fetched(server):
+    table = Table(server, SCENE)
+    actions = [
+        {"do": "note", "text": "Dusk"},
+        {"do": "start-fight", "participants": ["Ann", "Ogre"], "dice": [8, 1]},
+        {"do": "note", "text": "A shout"},
+        {"do": "pass", "actor": "Ann"},
+        {"do": "undo"},
+    ]
+    with page_stream(table, "Bob") as page, closing(table.browser("Bob")) as phone:
+        page.next()
+        for number, action in enumerate(actions, 1):
+            table.play(**action)
+            fetched = phone.get(f"/play/{table.id}/log", params={"after": number - 1}).text
+            assert page.data()["entries"] == fetched
+            if action["do"] == "pass":
+                assert ("Round 1 &#183; Ann" in fetched, "data-follows" in fetched) == (True, True)
