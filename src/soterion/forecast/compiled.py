@@ -11,14 +11,13 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import numba
-from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import register_jitable
 
 from soterion.forecast import compiler_tuning, numpy_arena
@@ -134,22 +133,13 @@ def _start_compiler() -> subprocess.Popen[bytes]:
     return subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, creationflags=unseen)
 
 
-def _read_cache() -> None:
-    """Load `play` from Numba's cache. `play.compile` would first load the whole compiler, which takes 35 MB."""
-    dispatcher: Any = play
-    with global_compiler_lock, suppress(OSError):
-        if not play.signatures and (found := dispatcher._cache._load_overload(_SIGNATURE, play.targetctx)):
-            dispatcher.add_overload(found)
-
-
 def load() -> bool:
     """Load `play` and return True, or start compiling it and return False."""
     if not play.signatures:
         if not _is_compiled():
             _start_compiler()
             return False
-        _read_cache()
-        play.compile(_SIGNATURE)  # which does nothing, unless the cache could not be read
+        play.compile(_SIGNATURE)
     return True
 
 
