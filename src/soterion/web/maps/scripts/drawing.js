@@ -8,6 +8,9 @@ const ROOM_ABOVE = 100; // pixels that a label needs, to clear the controls
 const UNDER_FOG = ["paper", "picture", "scenery", "grid", "props", "light", "reach"];
 const LAYERS = [...UNDER_FOG, "fog", "walls", "marks", "sketch", "tokens", "doors", "labels"];
 
+// Leaflet then places things with 2D transforms. With 3D ones each pin is a layer, and hundreds slow every frame.
+Object.assign(L.Browser, { ie3d: true });
+
 export const container = find(".ground", element);
 export const crs = L.extend({}, L.CRS.Simple, { transformation: new L.Transformation(1, 0, 1, 0) });
 export const leaflet = L.map(container, {

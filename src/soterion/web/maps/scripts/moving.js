@@ -74,13 +74,18 @@ const getSlot = () => state.turn?.slot ?? "none";
 function dragToken({ id, at: from, size }, grabbed, placing) {
   const slot = getSlot();
   let to = from;
+  let drawn = "";
   return {
     move(at, input) {
       const free = clamp(at.map((feet, axis) => feet + from[axis] - grabbed[axis]));
       to = input.fine ? free : snap(free, size);
+      const lifted = isLifted(id, input, placing);
+      // Most moves of the pointer stay within one square, and need neither a new route nor a new frame.
+      if (drawn === `${to} ${lifted}`) return;
+      drawn = `${to} ${lifted}`;
       hold(id, { at: to });
       walker = id;
-      if (isLifted(id, input, placing)) forgetRoute();
+      if (lifted) forgetRoute();
       else way.ask({ actor: id, to: formatPlace(to) });
     },
     drop(_at, input) {
