@@ -114,5 +114,4 @@ def read_events(fields: Any, version: int = FORMAT, fetch: Fetch | None = None) 
     return tuple(map(upgrade, entry)) if upgrade else entry
 
 
-def dump_compact_json(fields: Any) -> str:
-    return json.dumps(fields, separators=(",", ":"))
+dump_compact_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode

@@ -299,9 +299,10 @@ class Move(Action):
             return
         draft.due, slot = due, due.slot
         restricted = draft.rules.rulings.extra_slots_attack_only or self.whole_round or slot.kind is SlotKind.LOOSE
-        advice = {SlotKind.ACTION: "take another action", SlotKind.LOOSE: "loose or pass"}
-        instead, allowed = advice.get(slot.kind, "attack or pass"), slot.kind in self.fits or not restricted
-        draft.require(allowed, f"This is {who.name}'s {slot.kind.words} slot; {instead}")
+        if restricted and slot.kind not in self.fits:
+            advice = {SlotKind.ACTION: "take another action", SlotKind.LOOSE: "loose or pass"}
+            instead = advice.get(slot.kind, "attack or pass")
+            draft.require(False, f"This is {who.name}'s {slot.kind.words} slot; {instead}")
         if self.whole_round and slot.kind is SlotKind.ACTION and fighter.motion is not Motion.STILL:
             draft.require(False, f"{who.name} has moved too far in this round to begin what takes all of it")
         if self.attacks(draft) and fighter.lost_attack and loses_attack(slot.kind, draft.rules):

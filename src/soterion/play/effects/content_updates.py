@@ -101,15 +101,13 @@ def _update_character(_: int, who: Character, rules: Ruleset) -> Character | Non
     The first argument is `id(who)`, since comparing copies of sheets would take an eighth of each action. It is 0 for
     the holder of a stash or chest, which is a new object each time.
     """
-    book = rules.book
-    new = who.but(
-        weapons=tuple(_link_weapon(each, who.size, book).following(book, who.size) for each in who.weapons),
-        pools=_key_pools_by_id(who.pools, book),
-    ).having(
-        conditions=tuple(_link_condition(each, book).following(book) for each in who.state.conditions),
-        spent=_key_pools_by_id(who.state.spent, book),
-    )
-    return None if new == who else new
+    book, state = rules.book, who.state
+    weapons = tuple(_link_weapon(each, who.size, book).following(book, who.size) for each in who.weapons)
+    conditions = tuple(_link_condition(each, book).following(book) for each in state.conditions)
+    pools, spent = _key_pools_by_id(who.pools, book), _key_pools_by_id(state.spent, book)
+    if (weapons, pools, conditions, spent) == (who.weapons, who.pools, state.conditions, state.spent):
+        return None
+    return who.but(weapons=weapons, pools=pools).having(conditions=conditions, spent=spent)
 
 
 def _key_pools_by_id(pools: dict[str, int], book: Book) -> dict[str, int]:

@@ -62,6 +62,9 @@ class Due(Model):
     slot: Slot
 
 
+_ANY_DUE = Due(round=1, slot=Slot(actor="anyone"))  # Copying it is much quicker than validating a new one.
+
+
 class Leaver(Model):
     """A fighter who left during this round."""
 
@@ -83,7 +86,7 @@ class Fight(Model):
 
     @property
     def waiting(self) -> tuple[Due, ...]:
-        return (*self.postponed, Due(round=self.round, slot=self.slot)) if self.slot else self.postponed
+        return (*self.postponed, _ANY_DUE.but(round=self.round, slot=self.slot)) if self.slot else self.postponed
 
     def fighter(self, actor: str) -> Fighter | None:
         for each in self.fighters:

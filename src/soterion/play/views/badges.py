@@ -7,6 +7,7 @@ list would tell players how many are hidden.
 import hashlib
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from itertools import chain
 from typing import Literal, NamedTuple
 
@@ -63,13 +64,24 @@ def _find_free(wanted: int, count: int, taken: set[int]) -> int:
     return next((each % count for each in range(wanted, wanted + count) if each % count not in taken), wanted)
 
 
-def _list_fitting_emblems(who: Character) -> tuple[str, ...]:
+class _Member(NamedTuple):
+    id: str
+    name: str
+    ranks: tuple[tuple[str, int], ...]
+
+
+def _describe_member(who: Character) -> _Member:
+    return _Member(who.id, who.name, tuple(who.skills.items()))
+
+
+def _list_fitting_emblems(who: _Member) -> tuple[str, ...]:
     """List the emblems of a character's skills, from the highest rank down."""
-    trained = sorted((skill for skill in who.skills if skill in _OF_SKILLS), key=lambda it: (-who.skills[it], it))
-    return tuple(_OF_SKILLS[skill] for skill in trained if who.skills[skill])
+    trained = sorted((-rank, skill) for skill, rank in who.ranks if rank and skill in _OF_SKILLS)
+    return tuple(_OF_SKILLS[skill] for _, skill in trained)
 
 
-def _share_out(party: Iterable[Character]) -> dict[str, Badge]:
+@lru_cache(maxsize=128)  # A party seldom changes, so it saves over 1% of an action and its six screens.
+def _share_out(*party: _Member) -> Mapping[str, Badge]:
     """Give the party badges that differ. The earlier member keeps a color or emblem, so a newcomer changes nobody's."""
     given: dict[str, Badge] = {}
     for who in party:
@@ -83,13 +95,13 @@ def _share_out(party: Iterable[Character]) -> dict[str, Badge]:
     return given
 
 
-def choose_party_badges(everyone: Iterable[Character]) -> dict[str, Badge]:
+def choose_party_badges(everyone: Iterable[Character]) -> Mapping[str, Badge]:
     """Return the badges of the party members whom the others can see, by id."""
-    return _share_out(each for each in everyone if each.in_party and not each.unseen)
+    return _share_out(*[_describe_member(each) for each in everyone if each.in_party and not each.unseen])
 
 
 def find_badge(who: Character, chosen: Mapping[str, Badge]) -> Badge:
     """Return a character's badge, given those already chosen for the party."""
     if not who.in_party:
         return choose_badge(who.id, who.name, "bystander" if who.bystander else "foe")
-    return chosen.get(who.id) or _share_out([who])[who.id]
+    return chosen.get(who.id) or _share_out(_describe_member(who))[who.id]

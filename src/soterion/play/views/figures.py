@@ -174,13 +174,18 @@ def view_figure(who: Character, table: Table, rules: Ruleset, seat: str | None, 
     if seat and who.state.out_of_sight:
         who, fighter = who.as_last_seen().seen_afresh(), None
     wrestler = table[who.state.grip.by] if who.state.grip else None
-    badge = find_badge(who, badges)
+    badge = badges.get(who.id) if who.in_party else None  # any other is chosen once, with the figure
     return _build_figure(who, fighter, wrestler, badge, rules, seat if seat in (None, who.id) else ONLOOKER)
 
 
 @lru_cache(maxsize=1536)  # An action changes few characters, and every viewer then looks at all of them.
 def _build_figure(
-    who: Character, fighter: Fighter | None, wrestler: Character | None, badge: Badge, rules: Ruleset, seat: str | None
+    who: Character,
+    fighter: Fighter | None,
+    wrestler: Character | None,
+    badge: Badge | None,
+    rules: Ruleset,
+    seat: str | None,
 ) -> Figure:
     narrator, grip = seat is None, who.state.grip
     named = who.having(grip=grip.but(by=wrestler.name)) if grip and wrestler else who
@@ -213,7 +218,7 @@ def _build_figure(
         attitude=who.attitude if numbers else None,
         disguised=_is_known_disguised(who, narrator=narrator),
         shop=list_wares(who.merchant, rules) if who.merchant else None,
-        badge=badge,
+        badge=badge or find_badge(who, {}),
         burning=burning,
     )
 

@@ -1,8 +1,9 @@
 """Log entries: an action's events, as one viewer may read them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from typing import Any, cast
 
 from soterion.dice.rolls import Roll
@@ -158,18 +159,20 @@ def _has_a_public_line(event: Told) -> bool:
 def _describe_roll(event: Rolled, later: Sequence[Event], *, narrator: bool) -> SeenRoll:
     contest, roll = event.contest, event.roll
     name = title(contest, opponent_seen=narrator or event.opponent_seen)
-    outcome = SeenRoll(name, contest.won_by(roll), contest.is_attack)
-    own = replace(outcome, roll=roll, bonus=contest.bonus)
+    if not (narrator or event.sight in (Sight.ALL, Sight.OWN)):
+        return SeenRoll(name, contest.won_by(roll), contest.is_attack)
+    success, sets = contest.won_by(roll), None
     if not contest.target.terms:
         beaten = next((each.contest.won_by(each.roll) for each in later if isinstance(each, Rolled)), False)
-        own = replace(own, success=not beaten, sets=contest.margin(roll))
+        success, sets = not beaten, contest.margin(roll)
+    own = partial(SeenRoll, name, success, contest.is_attack, roll, contest.bonus, sets=sets)
     if narrator and contest.foregone is not None and not contest.target.total:
-        return own  # it was against nothing, as a Search of an empty room is
+        return own()  # it was against nothing, as a Search of an empty room is
     if narrator or event.sight is Sight.ALL:
         margin, chance = contest.margin(roll), Fraction(event.chance)
         target = contest.show_target(narrator=narrator)
-        return replace(own, target=target, needed=contest.needed, margin=margin, chance=chance)
-    return own if event.sight is Sight.OWN else outcome
+        return own(target=target, needed=contest.needed, margin=margin, chance=chance)
+    return own()
 
 
 def _list_marks(events: Sequence[Event], *, narrator: bool) -> tuple[str, ...]:

@@ -68,6 +68,7 @@ class LastSeen(Model):
 
 
 class Character(Model):
+    __slots__ = ("_hash",)  # Unlike a field, a slot is not copied, compared or pickled.
     model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
     other_spellings: ClassVar[dict[str, str]] = {"armour": "armor", "height": "height_ft"}
 
@@ -158,8 +159,12 @@ class Character(Model):
 
     def __hash__(self) -> int:
         """Hash a few fields, since dicts cannot be hashed. That is enough for caching derived numbers."""
-        places = [each.place for each in self.weapons]  # a forecast builds a sheet for each way to hold them
-        return hash((self.id, self.name, self.level, self.purse.copper, self.state.wounds, len(self.gear), *places))
+        known: int | None = getattr(self, "_hash", None)  # Keeping it saves 1% of an action and its six screens.
+        if known is None:
+            places = [each.place for each in self.weapons]  # a forecast builds a sheet for each way to hold them
+            fields = (self.id, self.name, self.level, self.purse.copper, self.state.wounds, len(self.gear), *places)
+            object.__setattr__(self, "_hash", known := hash(fields))
+        return known
 
     @property
     def is_hostile(self) -> bool:
@@ -209,13 +214,16 @@ class Character(Model):
         return self.skills.get(skill, 0)
 
     def in_hand(self, place: Place) -> Weapon | None:
-        return next((weapon for weapon in self.weapons if weapon.place is place and not weapon.natural), None)
+        for weapon in self.weapons:
+            if weapon.place is place and not weapon.natural:
+                return weapon
+        return None
 
     @property
     def wielded(self) -> tuple[Weapon, ...]:
         """The weapons that can strike now: the hand's, the off hand's, then any natural ones."""
         held = (self.in_hand(Place.HAND), self.in_hand(Place.OFF_HAND))
-        return (*filter(None, held), *(weapon for weapon in self.weapons if weapon.natural))
+        return (*filter(None, held), *[weapon for weapon in self.weapons if weapon.natural])
 
     def having(self, **changes: Any) -> "Character":
         """Return a copy with some fields of its state changed."""

@@ -186,6 +186,9 @@ class Told(Model):
     ascent: Ascent | None = None
 
 
+_NOTHING_TOLD = Told()
+
+
 class State(Model):
     wounds: Points = 0
     """Lost from the Health Pool."""
@@ -223,7 +226,7 @@ class State(Model):
 
     @property
     def believed(self) -> Told:
-        return self.told or Told(disguise=self.disguise, ascent=self.ascent)
+        return self.told or _NOTHING_TOLD.but(disguise=self.disguise, ascent=self.ascent)
 
     def after_roll(self, *, seen: bool, **result: Disguise | Ascent | None) -> "State":
         """Store a roll's result. Unless the players saw the roll, they keep believing the earlier one."""

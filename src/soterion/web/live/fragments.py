@@ -10,7 +10,6 @@ from functools import cache, lru_cache
 from html import escape
 
 from django.template.loader import render_to_string
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from soterion.web.links import RELATIVE
@@ -20,10 +19,13 @@ _FIRST_TAG = re.compile(r"<[\w-]+")
 _INDENT = re.compile(r"\n\s+")
 
 
+def _make_ascii(html: str) -> SafeString:
+    return SafeString(html if html.isascii() else html.encode("ascii", "xmlcharrefreplace").decode())
+
+
 def draw(template: str, **context: object) -> SafeString:
     """Render a template without indentation and in ASCII. Either would double the memory that the result takes."""
-    html = _INDENT.sub("\n", render_to_string(template, context)).strip()
-    return SafeString(html.encode("ascii", "xmlcharrefreplace").decode())
+    return _make_ascii(_INDENT.sub("\n", render_to_string(template, context)).strip())
 
 
 @lru_cache(maxsize=4096)  # Without it, an action and its six screens take 55% longer.
@@ -33,22 +35,23 @@ def draw_cached(template: str, **context: Hashable) -> SafeString:
 
 
 @cache  # Rendering each shape of a template only once is what makes `fill` quick.
-def _make_format_string(template: str, names: tuple[str, ...], given: tuple[bool, ...]) -> str:
-    """Render a template once, with a placeholder for each value that is `given`."""
-    blanks = {name: f"\0{name}\1" if is_given else "" for name, is_given in zip(names, given, strict=True)}
-    html = draw(template, urls=RELATIVE, **blanks)
-    return html.replace("{", "{{").replace("}", "}}").replace("\0", "{").replace("\1", "}")
+def _split_template(template: str, names: tuple[str, ...], given: tuple[bool, ...]) -> list[str]:
+    """Render a template once, as pieces of HTML that alternate with the names of the `given` values that it prints."""
+    blanks = {name: f"\0{name}\0" if is_given else "" for name, is_given in zip(names, given, strict=True)}
+    return draw(template, urls=RELATIVE, **blanks).split("\0")
 
 
 def fill(template: str, **values: bool | str) -> SafeString:
-    """Render a template that changes with most actions, by filling in a format string made from it.
+    """Render a template that changes with most actions, by putting the values between its fixed pieces.
 
     The template may only test a value's truth and print it, with no filter. With `draw` in place of this, an action
     and its six screens take 27% more processor time, and with a cache by value 18% more.
     """
-    pattern = _make_format_string(template, tuple(values), tuple(map(bool, values.values())))
-    texts = {name: each if type(each) in (bool, SafeString) else escape(str(each)) for name, each in values.items()}
-    return SafeString(pattern.format_map(texts).encode("ascii", "xmlcharrefreplace").decode())
+    pieces = _split_template(template, tuple(values), tuple(map(bool, values.values()))).copy()
+    for at in range(1, len(pieces), 2):
+        value = values[pieces[at]]
+        pieces[at] = value if type(value) is SafeString else escape(str(value))
+    return _make_ascii("".join(pieces))
 
 
 def join_html(parts: Iterable[str]) -> SafeString:
@@ -58,12 +61,14 @@ def join_html(parts: Iterable[str]) -> SafeString:
 
 def draw_slot(key: str) -> SafeString:
     """Return the placeholder for the fragment with this key. It stays in the page while that fragment is empty."""
-    return format_html('<template data-key="{}"></template>', key)
+    return SafeString(f'<template data-key="{escape(key)}"></template>')
 
 
 def add_key(key: str, html: str) -> str:
     """Put the key on a fragment's one element, so that the page can replace it later."""
-    return _FIRST_TAG.sub(lambda tag: f'{tag[0]} data-key="{key}"', html, count=1) if html else draw_slot(key)
+    if tag := _FIRST_TAG.search(html):
+        return f'{html[: tag.end()]} data-key="{key}"{html[tag.end() :]}'
+    return html or draw_slot(key)
 
 
 def assemble(key: str, fragments: Mapping[str, str]) -> SafeString:

@@ -1,7 +1,7 @@
 """Reading a stored log, numbered as one viewer counts it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from soterion.play.actions import ACTIONS
@@ -9,7 +9,7 @@ from soterion.play.engine.corrections.history import find_amended
 from soterion.play.state.events import Acted, Event, PartChanged
 from soterion.play.views.log import Entry, entry, find_audience
 from soterion.web.models import Campaign, LogEntry, PrivateEntry
-from soterion.web.storage.log_rows import find_log_row, list_rows, read_events_or_notice
+from soterion.web.storage.log_rows import find_log_row, list_rows, list_shown_rows, read_events_or_notice
 from soterion.web.storage.numbering import private_count
 from soterion.web.storage.viewer import Viewer
 
@@ -17,7 +17,7 @@ from soterion.web.storage.viewer import Viewer
 @dataclass(frozen=True)
 class Logged:
     number: int
-    entry: Entry
+    entry: Entry = field(hash=False)
     undone: bool
     undoes: int | None
     redoes: int | None = None
@@ -100,7 +100,7 @@ def read_log(campaign: Campaign, viewer: Viewer, *, after: int, up_to: int) -> l
         rows = list_rows(campaign.id, "number", after, up_to)
         return [_read_logged(campaign, row, row.number, None, lambda number: number) for row in rows]
     edges = (edge - _count_private(campaign, seat, shown__lte=edge) for edge in (after, up_to))
-    rows = list_rows(campaign.id, "shown", *edges)
+    rows = list_shown_rows(campaign, *edges)
     if private_count(campaign, seat):
         own = PrivateEntry.objects.filter(campaign=campaign, seat=seat, shown__gt=after, shown__lte=up_to)
         rows += LogEntry.objects.filter(campaign=campaign, number__in=own.values("number"))

@@ -58,6 +58,15 @@ def find_log_row(campaign_id: str, number: int) -> LogEntry | None:
     return next(iter(list_rows(campaign_id, "number", number - 1, number)), None) if number else None
 
 
+def list_shown_rows(campaign: Campaign, after: int, up_to: int) -> list[LogEntry]:
+    """List rows by the numbers that all seats share. A live page wants only the newest, which is already fetched."""
+    if after + 1 == up_to == campaign.shown:
+        newest = find_log_row(campaign.id, campaign.played)
+        if newest and newest.shown == up_to:
+            return [newest]
+    return list_rows(campaign.id, "shown", after, up_to)
+
+
 def undoable_after(campaign: Campaign, number: int) -> int:
     row = find_log_row(campaign.id, number)
     return row.undoable if row else 0

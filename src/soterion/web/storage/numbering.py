@@ -25,7 +25,7 @@ def number_for_seats(campaign: Campaign, row: LogEntry, audience: Audience) -> l
 
 
 def private_count(campaign: Campaign, seat: str) -> int:
-    return int(json.loads(campaign.private).get(seat, 0))
+    return int(json.loads(campaign.private).get(seat, 0)) if seat in campaign.private else 0
 
 
 def last_number(campaign: Campaign, viewer: Viewer) -> int:

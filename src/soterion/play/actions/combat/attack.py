@@ -31,14 +31,15 @@ def find_weapon(draft: Draft, who: Character, name: str | None, *reaches: Reach)
         fitting = (each for each in who.wielded if not reaches or reach_of(each, draft.rules) in reaches)
         return next(fitting, BARE_HANDS)
     owned = {each.name: each for each in reversed((*who.wielded, *who.weapons))} | {UNARMED: BARE_HANDS}
-    named = Index("weapon", owned, [(BARE_HANDS.name, UNARMED), (BARE_HANDS.group, UNARMED)])
-    weapon = find_goods_by_id(who, who.weapons, name) or named.get(name)
+    weapon = find_goods_by_id(who, who.weapons, name) or owned.get(name)
+    weapon = weapon or Index("weapon", owned, [(BARE_HANDS.name, UNARMED), (BARE_HANDS.group, UNARMED)]).get(name)
+    if weapon and (weapon is BARE_HANDS or weapon in who.wielded):
+        return weapon
     at_hand = listed([*(each.name for each in who.wielded), UNARMED], "or")
     if not weapon:
         raise Refusal(f"{who.name} has no {name}; attack with {at_hand}")
     remedy = f"{'pick it up' if weapon.place is Place.DROPPED else 'draw it'} first, or attack with {at_hand}"
-    ready = weapon is BARE_HANDS or weapon in who.wielded
-    draft.require(ready, f"{who.name}'s {weapon.name} is {weapon.place}; {remedy}")
+    draft.require(False, f"{who.name}'s {weapon.name} is {weapon.place}; {remedy}")
     return weapon
 
 

@@ -138,6 +138,7 @@ class Pass(Move):
     def perform(self, draft: Draft, who: Character) -> None:
         may = not (draft.slot and who.state.grip) or draft.rules.rulings.held_may_pass
         draft.require(may, f"{who.name} is held, and must try to escape")
+        draft.allow()
         draft.say(f"{who.name} passes", who)
 
 
@@ -168,6 +169,7 @@ class Delay(Action):
         if not after or after not in waiting:
             names = listed([each.name for each in waiting] or ["nobody"], "or")
             raise Refusal(f"{who.name} can wait only for one who is still to act ({names})")
+        draft.allow()
         fighters, rerolled = fight.fighters, rules.rulings.initiative_each_round
         lasts = rules.rulings.delay_lasts and not rerolled
         if not lasts and all(each.next_place is None for each in fighters):
