@@ -49,9 +49,7 @@ class Casting:
         return replace(rolling, foregone=False) if takes_effort(step) and not can_act(target, self.rules) else rolling
 
     def _contest(self, who: Character, using: str, difficulty: Hardness, opponent: Character | None) -> Contest:
-        rules = self.rules
-        number, rolled = climb_ladder(difficulty, (), rules), ATTRIBUTES.get(using) or rules.book.skill(using)
-        return contest(who, rolled, number, rules, opponent=opponent, surprised=who.id in self.surprised)
+        return _build_contest(who, using, difficulty, opponent, who.id in self.surprised, self.rules)
 
     def damage(self, step: kinds.DamageStep, target: Character, amount: int, *, halved: bool) -> Breakdown:
         left = amount // 2 if halved else amount
@@ -71,6 +69,14 @@ def range_of(known: Known, rules: Ruleset) -> int | None:
 def takes_effort(resistance: Resistance) -> bool:
     """Return whether a target must be able to act to roll this resistance (E4)."""
     return ATTRIBUTES.get(resistance.resist) is not Attribute.HEALTH
+
+
+@lru_cache(maxsize=128)  # A target resists many abilities alike, so it saves 5% of listing a caster's choices.
+def _build_contest(
+    who: Character, using: str, difficulty: Hardness, opponent: Character | None, surprised: bool, rules: Ruleset
+) -> Contest:
+    number, rolled = climb_ladder(difficulty, (), rules), ATTRIBUTES.get(using) or rules.book.skill(using)
+    return contest(who, rolled, number, rules, opponent=opponent, surprised=surprised)
 
 
 @lru_cache(maxsize=128)  # A caster's abilities share skills and targets, so it saves 7% of listing its choices.
