@@ -32,7 +32,8 @@ SLOW_NAMES = r"""
     forecast advi[cs]e balance pdf the_last_fight test_platforms test_installing test_behind_a_proxy past_a_limit\[
     examples_in_the_help first_action a_new_action_needs test_stateful evening_with_secrets example_evening_ends
     amending_gives any_value_in_an_action test_secrets\.py exploring_a_dungeon_tells test_a_maze against_every_suit
-    reads_back_from_its_clean_form changes_no_byte has_jargon test_town_ledger
+    reads_back_from_its_clean_form changes_no_byte has_jargon test_town_ledger test_edits_in_the_dark a_long_sum
+    every_way_that_it_can_be_played whatever_a_player_writes test_format_2_released test_remembered_places
 """
 SLOW = re.compile("|".join(SLOW_NAMES.split()), re.IGNORECASE)
 LONGEST = re.compile(r"test_(durability|hard_use|random_secrets|behind_a_proxy|accessibility|secrets|evening)\.py")
