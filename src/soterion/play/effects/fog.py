@@ -29,8 +29,7 @@ _AT_THE_DOOR = 0.25  # feet; a line to a closed door stops just short of it
 
 
 def sees_door(door: Door, ground: Map, eyes: tuple[Eye, ...]) -> bool:
-    points = [between(door.start, door.end, share) for share in _ALONG_A_DOOR]
-    return not ground.fog or any(_sees_up_to(point, ground, eye) for eye in eyes for point in points)
+    return not ground.fog or _sees_site(door.segment, ground, eyes)
 
 
 def _sees_site(site: Segment, ground: Map, eyes: tuple[Eye, ...]) -> bool:

@@ -17,7 +17,7 @@ from soterion.web.live.fragments import draw, draw_cached, fill, join_html
 from soterion.web.log.grouping import Turn, find_group, find_next_turn, list_subjects
 from soterion.web.storage.log import Logged, read_log
 from soterion.web.storage.log_rows import find_redoable, find_undoable, read_events_or_notice
-from soterion.web.storage.tables import build_view
+from soterion.web.storage.tables import ViewKey, build_view
 from soterion.web.templatetags.formatting import plain, signed
 
 _PAGE = 40
@@ -75,9 +75,9 @@ def _name_turn(turn: Turn, subjects: list[Figure]) -> str:
 
 
 @lru_cache(maxsize=16)  # Most seats read the same entry, so it saves 2% of an action and its six screens.
-def _draw_entry(logged: Logged, turn: Turn | None, viewed: tuple[str, str, int, bool], *, follows: bool) -> SafeString:
-    """Draw an entry. `viewed` holds the arguments of `build_view` for the view that its portraits come from."""
-    entry, rolls, figures = logged.entry, logged.entry.rolls, build_view(*viewed).characters
+def _draw_entry(logged: Logged, turn: Turn | None, viewed: ViewKey, *, follows: bool) -> SafeString:
+    """Draw an entry, with portraits from the view that `viewed` names."""
+    entry, rolls, figures = logged.entry, logged.entry.rolls, build_view(viewed).characters
     subjects = [] if logged.preparing else list_subjects(entry, figures)
     first = entry.lines[0] if entry.lines else None
     folded = entry.folded and len(entry.lines) > 1
@@ -139,8 +139,7 @@ class _LogReader:
         if not goes_on:
             self.next_turn = self.last_group = None
         start, entries = _read_page(visit, after, up_to, 0 if goes_on else _LOOK_BACK)
-        campaign = visit.loaded.campaign
-        viewed = (campaign.id, campaign.state, campaign.format, visit.viewer.narrator)
+        viewed = visit.loaded.make_view_key(narrator=visit.viewer.narrator)
         drawn: list[SafeString] = []
         for each in entries:
             group = (find_group(each, self.next_turn), each.preparing)

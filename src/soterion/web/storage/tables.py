@@ -7,7 +7,7 @@ import secrets
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from time import time
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import connection, transaction
 from django.http import Http404
@@ -61,7 +61,10 @@ class LoadedTable:
 
     def common_view(self, *, narrator: bool) -> View:
         """Return the Narrator's view, or the one that all seats share."""
-        return build_view(self.campaign.id, self.campaign.state, self.campaign.format, narrator)
+        return build_view(self.make_view_key(narrator=narrator))
+
+    def make_view_key(self, *, narrator: bool) -> "ViewKey":
+        return ViewKey(self.campaign.id, self.campaign.state, self.campaign.format, narrator)
 
     def seen_by(self, viewer: Viewer) -> View:
         common = self.common_view(narrator=viewer.narrator)
@@ -70,11 +73,20 @@ class LoadedTable:
         return view_from_seat(common, self.table, self.book, viewer.seat)
 
 
+class ViewKey(NamedTuple):
+    """All that a common view depends on. What is drawn from a view is cached by this, since a view has no hash."""
+
+    campaign_id: str
+    state: str
+    version: int
+    narrator: bool
+
+
 @lru_cache(maxsize=16)  # Every screen at a table needs one of two views after each action.
-def build_view(campaign_id: str, state: str, version: int, narrator: bool) -> View:
-    table = cache.table(state, version)
-    book = pack_copies.book(campaign_id, table.packs.digests)
-    return view(sync_with_book(table, book), book, None if narrator else ONLOOKER)
+def build_view(key: ViewKey) -> View:
+    table = cache.table(key.state, key.version)
+    book = pack_copies.book(key.campaign_id, table.packs.digests)
+    return view(sync_with_book(table, book), book, None if key.narrator else ONLOOKER)
 
 
 class Deleted(Http404):

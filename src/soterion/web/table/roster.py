@@ -12,7 +12,7 @@ from soterion.web.auth.visit import Visit
 from soterion.web.characters.cards import draw_cards
 from soterion.web.forms.options import is_hidden
 from soterion.web.live.fragments import draw_cached
-from soterion.web.storage.tables import build_view
+from soterion.web.storage.tables import ViewKey, build_view
 
 
 def _draw_count(turns: list[Turn]) -> str:
@@ -24,13 +24,12 @@ def _draw_count(turns: list[Turn]) -> str:
 
 def draw_roster(visit: Visit) -> dict[str, str]:
     """Return the roster's fragments. A seat's are what an onlooker sees."""
-    campaign, viewer = visit.loaded.campaign, visit.viewer
-    return _draw_rows(campaign.id, campaign.state, campaign.format, viewer.narrator, not viewer.onlooker)
+    return _draw_rows(visit.loaded.make_view_key(narrator=visit.viewer.narrator), not visit.viewer.onlooker)
 
 
 @lru_cache(maxsize=8)  # All seats get the same rows, so it saves 2% of an action and its six screens.
-def _draw_rows(campaign_id: str, state: str, version: int, narrator: bool, in_play: bool) -> dict[str, str]:
-    seen = build_view(campaign_id, state, version, narrator)
+def _draw_rows(viewed: ViewKey, in_play: bool) -> dict[str, str]:
+    seen, narrator = build_view(viewed), viewed.narrator
     turns: dict[str, list[Turn]] = {}
     for turn in seen.countdown:
         turns.setdefault(turn.actor, []).append(turn)
